@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.core.management.commands import runserver
+
+from bunco_club.server import address
+from bunco_club.server.web import WebServer
+
+
+class Command(runserver.Command):
+    help = "Serve with DEBUG on, reloading when the code changes."
+
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        """Use the real server, since Django's own cannot stream to live screens."""
+        self.check()
+        with address.listen(self.addr, int(self.port)) as listener:
+            url = f"http://{self.addr}:{listener.getsockname()[1]}"
+            address.remember(url)
+            self.stdout.write(f"Bunco Club is at {url}/")
+            self.stdout.flush()
+            WebServer().run([listener])

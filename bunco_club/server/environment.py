@@ -1,0 +1,96 @@
+"""Turn the environment variables into settings, or say in one line what is wrong with them."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs, unquote, urlsplit
+
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from psycopg import ProgrammingError
+from psycopg.conninfo import conninfo_to_dict
+
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
+
+
+def is_root() -> bool:
+    return sys.platform != "win32" and os.geteuid() == 0
+
+
+def data_dir() -> Path:
+    if chosen := os.environ.get("BUNCO_DATA_DIR"):
+        return Path(chosen).expanduser().resolve()
+    if is_root():
+        return Path("/var/lib/bunco-club")
+    return platformdirs.user_data_path("bunco-club", appauthor=False)
+
+
+def site_url() -> str:
+    url = os.environ.get("BUNCO_SITE_URL", "").strip().rstrip("/").lower()
+    if not url:
+        return ""
+    try:
+        parts = urlsplit(url)
+        bare = url == f"{parts.scheme}://{parts.netloc}" and not parts.username
+        if bare and parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(
+        "BUNCO_SITE_URL must look like https://bunco.example.com, with nothing after the name."
+    )
+
+
+def database(url: str = "") -> dict[str, Any]:
+    """Django's settings for `url` or DATABASE_URL. With neither, the address is left blank."""
+    url = url or os.environ.get("DATABASE_URL", "")
+    try:
+        given = conninfo_to_dict(url)
+    except ProgrammingError:
+        given = {}
+    if url and not given.get("dbname"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host:5432/name."
+        )
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": given.pop("dbname", ""),
+        **{key.upper(): given.pop(key, "") for key in ("user", "password", "host", "port")},
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {
+            "connect_timeout": 5,
+            **given,
+            "pool": {"min_size": 2, "max_size": 10, "timeout": 5},
+        },
+    }
+
+
+def email() -> dict[str, Any]:
+    """The mail settings. The sender is `?from=`, or else the account that signs in."""
+    url = os.environ.get("EMAIL_URL")
+    if not url:
+        return {}
+    try:
+        parts = urlsplit(url)
+        port = parts.port or SMTP_PORTS.get(parts.scheme)
+        valid = parts.scheme in SMTP_PORTS and parts.hostname
+    except ValueError:
+        valid = False
+    if not valid:
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://user:password@smtp.example.com:587."
+        )
+    user = unquote(parts.username or "")
+    domain = urlsplit(site_url()).hostname or "localhost"
+    sender = user if "@" in user else f"bunco@{domain}"
+    use_ssl = parts.scheme == "smtp+ssl" or port == SMTP_PORTS["smtp+ssl"]
+    return {
+        "EMAIL_HOST": parts.hostname,
+        "EMAIL_PORT": port,
+        "EMAIL_HOST_USER": user,
+        "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
+        "EMAIL_USE_SSL": use_ssl,
+        "EMAIL_USE_TLS": parts.scheme != "smtp" and not use_ssl,
+        "DEFAULT_FROM_EMAIL": parse_qs(parts.query).get("from", [sender])[0],
+    }

@@ -1,0 +1,144 @@
+"""The embedded Postgres: started by the first process that needs it, stopped by the last."""
+
+import hashlib
+import secrets
+import shutil
+import socket
+import time
+from pathlib import Path
+from typing import Self
+
+import psutil
+from django.core.management import CommandError
+from fasteners import InterProcessLock, InterProcessReaderWriterLock
+
+from bunco_club.server import binaries
+
+USER = "bunco"
+OPTIONS = {
+    "listen_addresses": "127.0.0.1",
+    "unix_socket_directories": "",
+    "shared_buffers": "32MB",
+    "max_wal_size": "128MB",
+    "min_wal_size": "32MB",
+    "jit": "off",
+    # A failed statement can hold a sign-in token or someone's address.
+    "log_min_error_statement": "panic",
+    "log_error_verbosity": "terse",
+    "log_checkpoints": "off",
+}
+THROWAWAY_OPTIONS = {"fsync": "off", "full_page_writes": "off"}
+
+
+class EmbeddedPostgres:
+    """A context manager around the database that lives in `folder`."""
+
+    def __init__(self, folder: Path, *, throwaway: bool = False) -> None:
+        self.cluster = folder / "postgres"
+        self.throwaway = throwaway
+        self._password = folder / "postgres.password"
+        self._port = folder / "postgres.port"
+        self._log = folder / "postgres.log"
+        self._changing = InterProcessLock(folder / "postgres.lock")
+        self._users = InterProcessReaderWriterLock(folder / "postgres.users")
+        self._label = hashlib.sha256(bytes(self.cluster.resolve())).hexdigest()[:16]
+
+    @property
+    def url(self) -> str:
+        password, port = self._password.read_text(), self._port.read_text()
+        return f"postgres://{USER}:{password}@127.0.0.1:{port}/postgres"
+
+    def __enter__(self) -> Self:
+        with self._changing:
+            if not self.cluster.exists():
+                self._create()
+            try:
+                if not self.process():
+                    self._choose_port()
+                    self._start()
+            except BaseException:
+                self._stop_if_unused()
+                raise
+            self._users.acquire_read_lock()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        with self._changing:
+            self._users.release_read_lock()
+            self._stop_if_unused()
+
+    def revive(self) -> bool:
+        """Start Postgres again, at the same address, if it has died. Says whether it had."""
+        if self.process():
+            return False
+        with self._changing:
+            if not self.process():
+                self._start()
+        return True
+
+    def process(self) -> psutil.Process | None:
+        """Our running server. After a power cut the pid file may name some other process."""
+        try:
+            pid = int((self.cluster / "postmaster.pid").read_bytes().partition(b"\n")[0])
+            process = psutil.Process(pid)
+            return process if f"cluster_name={self._label}" in process.cmdline() else None
+        except (FileNotFoundError, ValueError, psutil.Error):
+            return None
+
+    def _create(self) -> None:
+        # Made under another name, so that an interrupted first start leaves nothing half done.
+        draft = self.cluster.with_suffix(".new")
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(mode=0o700)
+        self._password.touch(mode=0o600)
+        self._password.write_text(secrets.token_hex(24))
+        result = binaries.run(
+            "initdb",
+            *("--pgdata", draft, "--pwfile", self._password, "--username", USER),
+            *("--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"),
+            *(["--no-sync"] if self.throwaway else []),
+        )
+        if result.returncode:
+            raise CommandError(f"The database could not be created: {_reason(result.stdout)}")
+        draft.rename(self.cluster)
+
+    def _choose_port(self) -> None:
+        remembered = self._port.read_text() if self._port.exists() else ""
+        try:
+            probe = socket.create_server(("127.0.0.1", int(remembered)))
+        except (OSError, ValueError):
+            probe = socket.create_server(("127.0.0.1", 0))
+        with probe:
+            if (port := str(probe.getsockname()[1])) != remembered:
+                self._port.write_text(port)
+
+    def _start(self) -> None:
+        options = OPTIONS | (THROWAWAY_OPTIONS if self.throwaway else {})
+        options |= {"port": self._port.read_text(), "cluster_name": self._label}
+        flags = " ".join(f"-c {name}={value}" for name, value in options.items())
+        # A killed server's workers take a moment to leave, and Postgres will not start before.
+        for pause in (0.2, 0.5, 1, 2, 0):
+            (self.cluster / "postmaster.pid").unlink(missing_ok=True)
+            self._log.write_bytes(b"")
+            result = binaries.run(
+                "pg_ctl", "start", "--pgdata", self.cluster, "--log", self._log, "-o", flags
+            )
+            if self.process():
+                return
+            time.sleep(pause)
+        reason = _reason(self._log.read_bytes() or result.stdout)
+        raise CommandError(f"The database in {self.cluster} would not start: {reason}")
+
+    def _stop_if_unused(self) -> None:
+        if self._users.acquire_write_lock(blocking=False):
+            if self.process():
+                mode = "immediate" if self.throwaway else "fast"
+                binaries.run("pg_ctl", "stop", "--pgdata", self.cluster, "--mode", mode)
+            self._users.release_write_lock()
+
+
+def _reason(output: bytes) -> str:
+    """The line of a program's output that says what went wrong."""
+    lines = output.decode(errors="replace").strip().splitlines() or ["it gave no reason"]
+    errors = (line for line in lines if any(word in line for word in ("FATAL", "PANIC", "error")))
+    return next(errors, lines[-1])

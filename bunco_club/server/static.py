@@ -1,0 +1,39 @@
+"""Static files: named by their contents, compressed, and cached for good."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.http import HttpRequest, HttpResponse
+from fasteners import InterProcessLock
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+    def stored_name(self, name: str) -> str:
+        # Only `serve` collects. Until then each file goes by its plain name.
+        return str(super().stored_name(name)) if self.hashed_files else name
+
+
+class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    @staticmethod
+    def serve(static_file: Any, request: HttpRequest) -> HttpResponse:
+        """Send the file whole: all are small, and ASGI warns about a synchronous stream."""
+        found = static_file.get_response(request.method, request.META)
+        response = HttpResponse(found.file or b"", status=int(found.status))
+        del response["Content-Type"]
+        for name, value in found.headers:
+            response[name] = value
+        return response
+
+    def add_files(self, root: str, prefix: str | None = None) -> None:
+        if settings.STATIC_ROOT.exists() and not settings.DEBUG:
+            super().add_files(root, prefix)
+
+
+def collect() -> None:
+    with InterProcessLock(settings.DATA_DIR / "static.lock"):
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)

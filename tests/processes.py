@@ -1,0 +1,78 @@
+"""Run the program as its users do: in a process of its own."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from django.conf import settings
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def database_url():
+    return "postgres://{USER}:{PASSWORD}@{HOST}:{PORT}/{NAME}".format(
+        **settings.DATABASES["default"]
+    )
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "Waited too long"
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    """`serve`, with its data in `folder`/data. Keywords in capitals go into its environment."""
+
+    def __init__(self, folder, *arguments, program="manage", **environment):
+        self.command = [sys.executable, "-m", program, *(arguments or ["serve"])]
+        self.data_dir = folder / "data"
+        self.environment = os.environ | {"BUNCO_DATA_DIR": str(self.data_dir)} | environment
+        self.log = folder / "server.log"
+        self.port = 0
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def wifi_url(self):
+        """The same server as the browser sees it on house Wi-Fi: not a secure context."""
+        return f"http://bunco.test:{self.port}"
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def start(self):
+        """Start it, on the same port as before if it has run already."""
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "--port", str(self.port)],
+                cwd=ROOT,
+                env=self.environment,
+                stdout=log,
+                stderr=log,
+            )
+        self.port = int(wait_for(self._announced_port))
+        return self
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        return self.process.wait(30)
+
+    def _announced_port(self):
+        assert self.process.poll() is None, self.output
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.output)
+        return found and found[1]
+
+    __enter__ = start
+
+    def __exit__(self, *exception):
+        self.stop()
