@@ -1,0 +1,15 @@
+from django.urls import include, path
+
+from . import home
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("", include("games.urls")),
+    path("", include("schedule.urls")),
+    path("", include("members.urls")),
+    path("", include("games.money.urls")),
+    path("", include("games.house.urls")),
+    path("", include("games.history.urls")),
+    path("", include("games.printing.urls")),
+    path("", include("bunco_club.setup.urls")),
+]

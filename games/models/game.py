@@ -1,0 +1,97 @@
+from functools import cached_property
+
+from django.db import models
+from django.utils import timezone
+
+from games.rules.house import HouseRules
+from members.models import Member
+from schedule.models import Night
+
+
+class Game(models.Model):
+    """The play of one night, from the draw for seats. Every change to it locks this row."""
+
+    class Stage(models.TextChoices):
+        SEATING = "seating"
+        PLAYING = "playing"
+        PRIZES = "prizes"
+        CLOSED = "closed"
+
+    night = models.OneToOneField(Night, models.PROTECT, primary_key=True, related_name="+")
+    # A copy, so that changing a house rule never rewrites history.
+    house_rules = models.JSONField()
+    stage = models.CharField(max_length=7, choices=Stage, default=Stage.SEATING)
+    # Rises with every change, so a screen can tell which of two states is newer.
+    version = models.BigIntegerField(default=0)
+    # Counted through the night, from 1.
+    round = models.PositiveSmallIntegerField(default=1)
+    round_started = models.BooleanField(default=False)
+    # The version at which this round's bell rang. It tells one ringing from another.
+    bell = models.BigIntegerField(null=True, blank=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    # The room's word on the fuzzy dice. It stands until a Bunco that is entered
+    # after `fuzzy_version`, in `fuzzy_round` or later.
+    fuzzy_sheet = models.ForeignKey(
+        "Sheet", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    fuzzy_round = models.PositiveSmallIntegerField(default=0)
+    fuzzy_version = models.BigIntegerField(default=0)
+    fuzzy_confirmed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(self.night)
+
+    @cached_property
+    def rules(self) -> HouseRules:
+        return HouseRules.from_json(self.house_rules)
+
+
+class Sheet(models.Model):
+    """One tally sheet, and so one seat's dues and one chance at the prizes."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="sheets")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    # False for a sub who takes over from someone leaving early.
+    pays = models.BooleanField(default=True)
+    # The latecomer whose seat this is. The sheet becomes hers when she comes in.
+    held_for = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
+    # She is here, and takes the seat when this round starts.
+    arrives_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Totals typed from paper replace whatever the rounds say.
+    typed = models.BooleanField(default=False)
+    wins = models.PositiveSmallIntegerField(default=0)
+    losses = models.PositiveSmallIntegerField(default=0)
+    buncos = models.PositiveSmallIntegerField(default=0)
+    babies = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["game", "member"], name="one_sheet_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.member}'s sheet"
+
+
+class RollOff(models.Model):
+    """One throw each by the players tied in a ranking."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="roll_offs")
+    ranking = models.CharField(max_length=20)
+    # Sheet id to her three dice. When only the winner was named, she has [1] and the rest [0].
+    throws = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Roll-off for {self.ranking}"
+
+
+class LogEntry(models.Model):
+    """Who changed what. It also remembers action ids, so that a resent action is taken once."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log")
+    action_id = models.CharField(max_length=40, null=True, blank=True, unique=True)
+    round = models.PositiveSmallIntegerField()
+    by = models.CharField(max_length=100)
+    at = models.DateTimeField(default=timezone.now)
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.text

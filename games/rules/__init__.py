@@ -1,0 +1,1 @@
+"""The rules of Bunco as plain functions on plain values. Nothing here knows about Django."""

@@ -1,0 +1,134 @@
+"""Who sits where.
+
+A *player* is a number, and a ghost's is negative. A table's *seats* are four players: the first
+two are team 0 and the last two team 1. Tables are listed from the head table down.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from random import Random
+
+from .house import HouseRules
+
+Seats = tuple[int, ...]
+Partnered = Mapping[frozenset[int], int]
+
+
+def is_ghost(player: int) -> bool:
+    return player < 0
+
+
+def teams(seats: Sequence[int]) -> tuple[Seats, Seats]:
+    return tuple(seats[:2]), tuple(seats[2:])
+
+
+def ghost_team(seats: Sequence[int]) -> bool:
+    return any(all(map(is_ghost, team)) for team in teams(seats))
+
+
+def switched(seats: Sequence[int]) -> Seats:
+    """The other way for two arriving pairs to split up."""
+    return seats[0], seats[3], seats[2], seats[1]
+
+
+def count_partners(tables: Iterable[Sequence[int]]) -> Counter[frozenset[int]]:
+    return Counter(frozenset(team) for seats in tables for team in teams(seats))
+
+
+def table_name(number: int, tables: int) -> str:
+    if number == 1:
+        return "head table"
+    if tables <= 3:
+        return "low table" if number == tables else "middle table"
+    return f"table {number}"
+
+
+def draw(players: Sequence[int], rng: Random) -> list[Seats]:
+    """Seat everyone at random. Ghosts go to different tables as far as there are tables."""
+    waiting = rng.sample(players, len(players))
+    ghosts = -len(players) % 4
+    tables = (len(players) + ghosts) // 4
+    homes = rng.sample(range(tables), tables) * 2
+    seated = []
+    ghost = count(-1, -1)
+    for table in range(tables):
+        here = homes[:ghosts].count(table)
+        seats = [next(ghost) if i in (3, 1)[:here] else waiting.pop() for i in range(4)]
+        seated.append(tuple(seats))
+    return seated
+
+
+def destination(rules: HouseRules, table: int, tables: int, *, won: bool) -> int:
+    """Where a team goes from `table`, with the head table as 0."""
+    lowest = tables - 1
+    match rules.moving, won:
+        case "losers_down", True:
+            return table
+        case "losers_down", False:
+            return (table + 1) % tables
+        case _, True:
+            return max(table - 1, 0)
+        case "up_and_down", False:
+            return min(table + 1, lowest)
+        case _:
+            return table or lowest
+
+
+def keeps_partners(rules: HouseRules, table: int, tables: int) -> bool:
+    return rules.head_keeps_partners and table == 0 and tables > 1
+
+
+def next_round(
+    rules: HouseRules, tables: Sequence[Sequence[int]], winners: Sequence[int], partnered: Partnered
+) -> list[Seats]:
+    """`partnered` counts the rounds each team has played tonight, the one just ended included."""
+    arriving: list[list[Seats]] = [[] for _ in tables]
+    for table, (seats, winner) in enumerate(zip(tables, winners, strict=True)):
+        for side, team in enumerate(teams(seats)):
+            arriving[destination(rules, table, len(tables), won=side == winner)].append(team)
+    return [
+        (*a, *b) if keeps_partners(rules, table, len(tables)) else _split(a, b, partnered)
+        for table, (a, b) in enumerate(arriving)
+    ]
+
+
+def _split(a: Seats, b: Seats, partnered: Partnered) -> Seats:
+    def staleness(seats: Seats) -> tuple[bool, int, int]:
+        rounds = [partnered.get(frozenset(team), 0) for team in teams(seats)]
+        return ghost_team(seats), sum(map(bool, rounds)), sum(rounds)
+
+    one_way = (a[0], b[0], a[1], b[1])
+    return min(one_way, switched(one_way), key=staleness)
+
+
+def seat_arrival(tables: Sequence[Sequence[int]], player: int) -> list[Seats]:
+    """She takes the lowest ghost's seat. With no ghost, a table is added for her."""
+    seats = [p for table in tables for p in table]
+    ghosts = [i for i, p in enumerate(seats) if is_ghost(p)]
+    if ghosts:
+        seats[ghosts[-1]] = player
+    else:
+        seats += [player, -1, -2, -3]
+    return _tidy(seats)
+
+
+def unseat(tables: Sequence[Sequence[int]], player: int) -> list[Seats]:
+    """A ghost takes her seat. Four ghosts remove the lowest table."""
+    seats = [p for table in tables for p in table]
+    seats[seats.index(player)] = next(g for g in count(-1, -1) if g not in seats)
+    if sum(map(is_ghost, seats)) == 4:
+        moving = [p for p in seats[-4:] if not is_ghost(p)]
+        seats = [moving.pop() if is_ghost(p) else p for p in seats[:-4]]
+    return _tidy(seats)
+
+
+def _tidy(seats: list[int]) -> list[Seats]:
+    """Part any two ghosts who are partners, by a swap with the nearest team that has none."""
+    starts = range(0, len(seats), 2)
+    for team in starts:
+        if is_ghost(seats[team]) and is_ghost(seats[team + 1]):
+            whole = [t for t in starts if not any(map(is_ghost, seats[t : t + 2]))]
+            _, _, other = min((abs(t // 4 - team // 4), -t, t) for t in whole)
+            seats[team + 1], seats[other + 1] = seats[other + 1], seats[team + 1]
+    return [tuple(seats[i : i + 4]) for i in range(0, len(seats), 4)]

@@ -1,0 +1,41 @@
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from phonenumber_field.modelfields import PhoneNumberField
+
+
+class Member(AbstractBaseUser):
+    """Anyone who has played or may play. Never deleted, since scores and money name her."""
+
+    class Kind(models.TextChoices):
+        REGULAR = "regular"
+        SUB = "sub"
+        GUEST = "guest"
+
+    first_name = models.CharField(max_length=40)
+    last_name = models.CharField(max_length=40, blank=True)
+    # What screens call her: "Gina", or "Gina T." when there are two. Kept by `relabel`.
+    label = models.CharField(max_length=90, editable=False)
+    kind = models.CharField(max_length=7, choices=Kind, default=Kind.REGULAR)
+    is_organizer = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    username = models.CharField(max_length=60, unique=True, null=True, blank=True)
+    email = models.EmailField(blank=True)
+    phone = PhoneNumberField(blank=True)
+    address = models.CharField(max_length=200, blank=True)
+    birthday_month = models.PositiveSmallIntegerField(null=True, blank=True)
+    birthday_day = models.PositiveSmallIntegerField(null=True, blank=True)
+    food_notes = models.CharField(max_length=200, blank=True)
+    wants_reminders = models.BooleanField(default=True)
+
+    objects: ClassVar[BaseUserManager["Member"]] = BaseUserManager()
+
+    USERNAME_FIELD = "username"
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()

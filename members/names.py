@@ -1,0 +1,42 @@
+"""People's names: comparing them, telling two Ginas apart, and listing them in a sentence."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from .models import Member
+
+
+def fold(name: str) -> str:
+    """For sorting and matching. Embedded Postgres cannot fold accents itself."""
+    letters = unicodedata.normalize("NFKD", " ".join(name.split()).casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def and_list(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def relabel() -> None:
+    """Give everyone the shortest label that is hers alone. Call it after any name changes."""
+    people = list(Member.objects.only("first_name", "last_name", "label").order_by("pk"))
+    options = {
+        p: (
+            p.first_name,
+            f"{p.first_name} {p.last_name[:1]}." if p.last_name else p.first_name,
+            p.full_name,
+        )
+        for p in people
+    }
+    uses = Counter(label for labels in options.values() for label in set(map(fold, labels)))
+    seen: Counter[str] = Counter()
+    changed = []
+    for person, labels in options.items():
+        label = next((x for x in labels if uses[fold(x)] == 1), person.full_name)
+        seen[fold(label)] += 1
+        if seen[fold(label)] > 1:
+            label += f" ({seen[fold(label)]})"
+        if label != person.label:
+            person.label = label
+            changed.append(person)
+    Member.objects.bulk_update(changed, ["label"])

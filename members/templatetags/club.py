@@ -1,0 +1,32 @@
+"""Small things that every app's pages draw: dice, dollars and lists of names."""
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from members.amounts import dollars
+from members.names import and_list
+
+register = template.Library()
+register.filter(dollars)
+register.filter(and_list)
+
+# The stylesheet shows the pips that belong to `data-face`, so a script can turn a die over.
+_PIPS = mark_safe(  # noqa: S308
+    '<rect x="2" y="2" width="56" height="56" rx="13"/>'
+    + "".join(
+        f'<circle cx="{x}" cy="{y}" r="5.4"/>'
+        for x, y in ((30, 30), (17, 43), (43, 17), (17, 17), (43, 43), (17, 30), (43, 30))
+    )
+)
+
+
+@register.simple_tag
+def die(face: int, style: str = "") -> SafeString:
+    return format_html(
+        '<svg class="die {}" data-face="{}" viewBox="0 0 60 60" role="img" aria-label="{}">{}</svg>',
+        style,
+        face,
+        face,
+        _PIPS,
+    )

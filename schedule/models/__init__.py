@@ -1,0 +1,3 @@
+from .night import Night
+
+__all__ = ["Night"]
