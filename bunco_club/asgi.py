@@ -2,4 +2,6 @@
 
 from django.core.asgi import get_asgi_application
 
-application = get_asgi_application()
+from bunco_club.server.limits import stop_reading_at_limit
+
+application = stop_reading_at_limit(get_asgi_application())

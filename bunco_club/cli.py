@@ -3,46 +3,69 @@
 import os
 import signal
 import sys
+import tempfile
+from contextlib import ExitStack
 
 import django
+import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line, get_commands
+from django.db import OperationalError
 
 from bunco_club.server import address, database, schema
 
 HELP = {"help", "--help", "-h", "version", "--version"}
+SERVERS = {"serve", "demo", "runserver"}
 NEEDS_NO_DATABASE = {"makemigrations", "squashmigrations", "findstatic", "startapp"}
-NEEDS_CURRENT_TABLES = {"serve", "runserver", "load_demo", "signin_link", "import_roster", "export"}
+NEEDS_CURRENT_TABLES = {*SERVERS, "load_demo", "signin_link", "import_roster", "export"}
+REAL_CLUB_SETTINGS = ("DATABASE_URL", "EMAIL_URL", "BUNCO_SITE_URL")
 
 
 def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
         arguments.insert(0, "serve")
-    os.environ["DJANGO_SETTINGS_MODULE"] = "bunco_club.settings"
-    if arguments[0] == "runserver":
-        os.environ["BUNCO_RUNSERVER"] = "1"
-    # These would otherwise end the process without stopping Postgres.
-    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
-        signal.signal(getattr(signal, name), signal.default_int_handler)
+    _treat_stop_signals_as_ctrl_c()
     try:
-        _run(arguments)
+        with ExitStack() as stack:
+            _prepare(arguments, stack)
+            execute_from_command_line([sys.argv[0], *arguments])
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
+    except (OperationalError, psycopg.OperationalError) as error:
+        sys.exit(f"Can't use the database: {str(error).splitlines()[0]}")
+    except OSError as error:
+        sys.exit(f"Can't use {error.filename or 'the disk'}: {error.strerror or error}.")
     except KeyboardInterrupt:
-        pass
+        sys.exit(0 if arguments[0] in SERVERS else "Stopped.")
 
 
-def _run(arguments: list[str]) -> None:
-    argv = [sys.argv[0], *arguments]
-    if arguments[0] in HELP | NEEDS_NO_DATABASE or "--help" in arguments:
+def _prepare(arguments: list[str], stack: ExitStack) -> None:
+    """Give the command what it needs, and put on `stack` whatever must be undone afterwards."""
+    command = arguments[0]
+    os.environ["DJANGO_SETTINGS_MODULE"] = "bunco_club.settings"
+    if command == "runserver":
+        os.environ["BUNCO_RUNSERVER"] = "1"
+    if command == "demo":
+        for name in REAL_CLUB_SETTINGS:
+            os.environ.pop(name, None)
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="bunco-demo-"))
+        os.environ["BUNCO_DATA_DIR"] = folder
+    if command in HELP | NEEDS_NO_DATABASE or "--help" in arguments:
         settings.DATABASES["default"]["ENGINE"] = "django.db.backends.dummy"
-        execute_from_command_line(argv)
         return
-    with database.opened():
-        django.setup()
-        address.recall()
-        if arguments[0] in NEEDS_CURRENT_TABLES:
-            schema.migrate()
-        execute_from_command_line(argv)
+    django.setup()
+    if command not in get_commands():
+        raise CommandError(f"There is no command called {command}. For a list, use: help")
+    stack.enter_context(database.opened(throwaway=command == "demo"))
+    address.recall()
+    if command in NEEDS_CURRENT_TABLES:
+        schema.migrate()
+
+
+def _treat_stop_signals_as_ctrl_c() -> None:
+    """They would otherwise end the process without stopping Postgres."""
+    for stop in signal.Signals:
+        if stop.name in {"SIGTERM", "SIGHUP"} and signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, signal.default_int_handler)

@@ -47,10 +47,13 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "bunco_club.server.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "bunco_club.server.static.StaticFilesMiddleware",
+    "bunco_club.server.privacy.keep_private",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "bunco_club.server.limits.refuse_unreadable",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -131,6 +134,11 @@ if SITE_URL.startswith("https:"):
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP browsers only complain about it.
 
+# No request may be larger. A roster file has a lower limit of its own.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
+CSRF_FAILURE_VIEW = "bunco_club.server.errors.expired_form"
+
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -158,8 +166,12 @@ PHONENUMBER_DEFAULT_REGION = "US"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {"plain": {"()": "bunco_club.server.privacy.LogFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "axes": {"level": "ERROR"},  # It logs names as typed, which are sometimes passwords.
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

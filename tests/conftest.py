@@ -53,7 +53,9 @@ def shared_secret_key(django_db_setup):
 @pytest.fixture(scope="session")
 def session_server(shared_secret_key, tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
-    with Server(folder, DATABASE_URL=database_url(), program="tests.quiet_server") as server:
+    with Server(
+        folder, "serve", "--no-jobs", program="tests.quick_passwords", DATABASE_URL=database_url()
+    ) as server:
         yield server
 
 

@@ -39,7 +39,7 @@ def run(program: str, *arguments: str | Path) -> subprocess.CompletedProcess[byt
                 words.append(str(argument))
         # A file and not a pipe, which the server would inherit and hold open.
         output = stack.enter_context(tempfile.TemporaryFile())
-        result = subprocess.run(
+        process = subprocess.Popen(
             [_folder() / program, *words],
             stdin=subprocess.DEVNULL,
             stdout=output,
@@ -47,12 +47,14 @@ def run(program: str, *arguments: str | Path) -> subprocess.CompletedProcess[byt
             env={name: value for name, value in os.environ.items() if not name.startswith("PG")},
             pass_fds=descriptors,
             start_new_session=True,  # Ctrl-C is for us: we stop Postgres last.
-            check=False,
             **_account(),
         )
+        try:
+            process.wait()
+        finally:
+            process.wait()  # Even after Ctrl-C: a half-started server could not be stopped.
         output.seek(0)
-        result.stdout = output.read()
-        return result
+        return subprocess.CompletedProcess(process.args, process.returncode, output.read())
 
 
 @cache

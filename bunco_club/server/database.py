@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -10,10 +11,12 @@ from typing import Any
 import psycopg
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connections
+from django.db import connection
+from psycopg_pool import PoolTimeout
 
 from bunco_club.server import environment
 from bunco_club.server.postgres import EmbeddedPostgres
+from bunco_club.server.repeat import every
 
 # Keys of Postgres advisory locks, which work across processes and machines.
 SCHEMA_LOCK = 0xB0C0_0001
@@ -28,18 +31,28 @@ def opened(*, throwaway: bool = False) -> Iterator[None]:
         if not os.environ.get("DATABASE_URL"):
             postgres = stack.enter_context(EmbeddedPostgres(settings.DATA_DIR, throwaway=throwaway))
             settings.DATABASES["default"].update(environment.database(postgres.url))
+            stack.enter_context(every(0.5, postgres.revive))
         stack.callback(_disconnect)
-        try:
-            settings.SECRET_KEY = secret_key()
-        except psycopg.Error as error:
-            reason = str(error).partition("\n")[0]
-            raise CommandError(f"Can't use the database: {reason}") from error
+        settings.SECRET_KEY = secret_key()
         yield
 
 
 def make_private_folder(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # One that others may write to, such as /tmp, is not ours to lock.
+    if folder.stat().st_mode & stat.S_ISVTX:
+        raise CommandError(f"{folder} is shared with other users. Choose a folder inside it.")
     folder.chmod(0o700)
+
+
+def drop_dead_connections() -> None:
+    """After Postgres restarts, the pool would make a request wait for each dead connection."""
+    pool = connection.pool  # type: ignore[attr-defined]
+    try:
+        if not pool.closed:
+            pool.putconn(pool.getconn(timeout=0.5))
+    except PoolTimeout:
+        pool.check()
 
 
 def connect() -> psycopg.Connection[Any]:
@@ -52,17 +65,16 @@ def connect() -> psycopg.Connection[Any]:
 
 def secret_key() -> str:
     """Made once and kept in the database, so a host that wipes its disk signs nobody out."""
-    with connect() as connection, connection.transaction():
-        connection.execute("SELECT pg_advisory_xact_lock(%s)", [SCHEMA_LOCK])
-        connection.execute("CREATE TABLE IF NOT EXISTS bunco_secret (key text NOT NULL)")
-        for (key,) in connection.execute("SELECT key FROM bunco_secret"):
+    with connect() as own, own.transaction():
+        own.execute("SELECT pg_advisory_xact_lock(%s)", [SCHEMA_LOCK])
+        own.execute("CREATE TABLE IF NOT EXISTS bunco_secret (key text NOT NULL)")
+        for (key,) in own.execute("SELECT key FROM bunco_secret"):
             return str(key)
         key = secrets.token_urlsafe(50)
-        connection.execute("INSERT INTO bunco_secret VALUES (%s)", [key])
+        own.execute("INSERT INTO bunco_secret VALUES (%s)", [key])
         return key
 
 
 def _disconnect() -> None:
-    for connection in connections.all(initialized_only=True):
-        connection.close()
-        connection.close_pool()  # type: ignore[attr-defined]
+    connection.close()
+    connection.close_pool()  # type: ignore[attr-defined]

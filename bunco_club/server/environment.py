@@ -26,6 +26,11 @@ def data_dir() -> Path:
     return platformdirs.user_data_path("bunco-club", appauthor=False)
 
 
+def on_platform() -> bool:
+    """A hosting platform names the port and the database, and puts its own proxy in front."""
+    return bool(os.environ.get("PORT") and os.environ.get("DATABASE_URL"))
+
+
 def site_url() -> str:
     url = os.environ.get("BUNCO_SITE_URL", "").strip().rstrip("/").lower()
     if not url:
@@ -61,7 +66,7 @@ def database(url: str = "") -> dict[str, Any]:
         "OPTIONS": {
             "connect_timeout": 5,
             **given,
-            "pool": {"min_size": 2, "max_size": 10, "timeout": 5},
+            "pool": {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 2},
         },
     }
 

@@ -1,6 +1,7 @@
 """The embedded Postgres: started by the first process that needs it, stopped by the last."""
 
 import hashlib
+import logging
 import secrets
 import shutil
 import socket
@@ -13,6 +14,8 @@ from django.core.management import CommandError
 from fasteners import InterProcessLock, InterProcessReaderWriterLock
 
 from bunco_club.server import binaries
+
+logger = logging.getLogger(__name__)
 
 USER = "bunco"
 OPTIONS = {
@@ -67,14 +70,14 @@ class EmbeddedPostgres:
             self._users.release_read_lock()
             self._stop_if_unused()
 
-    def revive(self) -> bool:
-        """Start Postgres again, at the same address, if it has died. Says whether it had."""
+    def revive(self) -> None:
+        """Start Postgres again, at the same address, if it has died."""
         if self.process():
-            return False
+            return
         with self._changing:
             if not self.process():
+                logger.warning("The database stopped. Starting it again.")
                 self._start()
-        return True
 
     def process(self) -> psutil.Process | None:
         """Our running server. After a power cut the pid file may name some other process."""

@@ -4,9 +4,12 @@ import socket
 
 import uvicorn
 
+from bunco_club.server import database
+from bunco_club.server.repeat import every
+
 
 class WebServer(uvicorn.Server):
-    def __init__(self) -> None:
+    def __init__(self, *, trusted_proxies: list[str]) -> None:
         super().__init__(
             uvicorn.Config(
                 "bunco_club.asgi:application",
@@ -15,9 +18,17 @@ class WebServer(uvicorn.Server):
                 log_config=None,
                 access_log=False,  # Paths hold sign-in tokens.
                 server_header=False,
+                proxy_headers=bool(trusted_proxies),
+                forwarded_allow_ips=trusted_proxies,
+                # Longer than a proxy keeps an idle connection, so it never reuses a closed one.
+                timeout_keep_alive=130,
                 timeout_graceful_shutdown=3,
             )
         )
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        with every(1, database.drop_dead_connections):
+            super().run(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await super().shutdown(sockets)

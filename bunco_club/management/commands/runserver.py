@@ -17,4 +17,4 @@ class Command(runserver.Command):
             address.remember(url)
             self.stdout.write(f"Bunco Club is at {url}/")
             self.stdout.flush()
-            WebServer().run([listener])
+            WebServer(trusted_proxies=[]).run([listener])

@@ -1,22 +1,67 @@
+import io
+import os
+from contextlib import nullcontext
 from typing import Any
 
+import segno
+from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
-from bunco_club.server import address, static
+from bunco_club import jobs
+from bunco_club.server import address, environment, static
+from bunco_club.server.repeat import every
 from bunco_club.server.web import WebServer
+
+PRIVATE_NETWORKS = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10"]
 
 
 class Command(BaseCommand):
     help = "Start the database, bring it up to date and serve the club."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--port", type=int, default=8000)
+        default = os.environ.get("PORT") or address.DEFAULT_PORT
+        parser.add_argument("--port", type=int, default=default, help="8000, unless PORT is set.")
+        parser.add_argument("--lan", action="store_true", help="Also serve the house Wi-Fi.")
+        parser.add_argument("--no-jobs", action="store_true", help="Send no mail, make no backups.")
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:
-        with address.listen(address.LOOPBACK, port) as listener:
-            url = f"http://{address.LOOPBACK}:{listener.getsockname()[1]}"
-            address.remember(url)
+    def handle(self, *args: Any, port: int, lan: bool, no_jobs: bool, **options: Any) -> None:
+        platform = environment.on_platform()
+        host = address.EVERYWHERE if lan or platform else address.LOOPBACK
+        with address.listen(host, port) as listener:
+            port = listener.getsockname()[1]
+            local = f"http://{address.LOOPBACK}:{port}"
+            if settings.SITE_URL or platform:
+                public = settings.SITE_URL  # Or blank: on a platform only a request knows it.
+            else:
+                public = f"http://{address.on_wifi()}:{port}" if lan else local
+            address.remember(public)
             static.collect()
-            self.stdout.write(f"Bunco Club is at {url}/")
+            welcome = self.welcome(public)
+            self.stdout.write(f"Bunco Club is running at {local}/ (press Ctrl-C to stop)")
+            if lan:
+                self.show_qr_code(public)
+            elif settings.SITE_URL:
+                self.stdout.write(f"Members open {public}/")
+            self.stdout.write(welcome)
             self.stdout.flush()
-            WebServer().run([listener])
+            with nullcontext() if no_jobs else every(60, jobs.run):
+                WebServer(trusted_proxies=_trusted_proxies(lan=lan)).run([listener])
+
+    def welcome(self, url: str) -> str:
+        return setup_invitation(url)
+
+    def show_qr_code(self, url: str) -> None:
+        code = io.StringIO()
+        segno.make(url, micro=False).terminal(code, compact=True, border=2)
+        self.stdout.write(f"\nOn the same Wi-Fi, open {url}/ or scan this:\n\n{code.getvalue()}")
+
+
+def setup_invitation(url: str) -> str:
+    return ""
+
+
+def _trusted_proxies(*, lan: bool) -> list[str]:
+    """Whose word to take for a visitor's address. With no proxy in front, nobody's."""
+    if environment.on_platform() or (lan and settings.SITE_URL.startswith("https:")):
+        return [address.LOOPBACK, *PRIVATE_NETWORKS]
+    return [address.LOOPBACK] if settings.SITE_URL else []

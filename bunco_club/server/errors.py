@@ -1,0 +1,47 @@
+"""Pages for when a request can't be answered. None needs the database."""
+
+import errno
+import sys
+
+import psycopg
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """Whether the database or the disk is to blame, so that trying again later should work."""
+    while error:
+        if isinstance(error, OperationalError | InterfaceError | psycopg.OperationalError):
+            return True
+        if isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT}:
+            return True
+        error = error.__cause__ or error.__context__
+    return False
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return try_again(request) if is_outage(sys.exception()) else _page("500.html", 500)
+
+
+def try_again(request: HttpRequest) -> HttpResponse:
+    response = _page("503.html", 503, was_form=request.method == "POST")
+    response["Retry-After"] = "2"
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    # Django reports a session that it could not save as a bad request.
+    return try_again(request) if is_outage(exception) else _page("400.html", 400)
+
+
+def too_big() -> HttpResponse:
+    return _page("413.html", 413)
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _page("403_csrf.html", 403)
+
+
+def _page(template: str, status: int, **context: object) -> HttpResponse:
+    return HttpResponse(render_to_string(template, context), status=status)
