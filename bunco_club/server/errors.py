@@ -7,6 +7,7 @@ import psycopg
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
 
 
 def is_outage(error: BaseException | None) -> bool:
@@ -25,7 +26,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def try_again(request: HttpRequest) -> HttpResponse:
-    response = _page("503.html", 503, was_form=request.method == "POST")
+    was_form = request.method == "POST"
+    back = _came_from(request) if was_form else ""  # An empty address is this page again.
+    response = _page("503.html", 503, was_form=was_form, back=back)
     response["Retry-After"] = "2"
     return response
 
@@ -40,7 +43,13 @@ def too_big() -> HttpResponse:
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return _page("403_csrf.html", 403)
+    return _page("403_csrf.html", 403, back=_came_from(request))
+
+
+def _came_from(request: HttpRequest) -> str:
+    referrer = request.headers.get("Referer", "")
+    ours = url_has_allowed_host_and_scheme(referrer, request.headers.get("Host"))
+    return referrer if ours else "/"
 
 
 def _page(template: str, status: int, **context: object) -> HttpResponse:

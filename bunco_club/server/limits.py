@@ -11,7 +11,7 @@ from bunco_club.server import errors
 
 Handler = Callable[[HttpRequest], HttpResponse]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
-Application = Callable[[dict[str, Any], Receive, Any], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 LONGEST_ADDRESS = 4000
 

@@ -36,4 +36,5 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
 
 def collect() -> None:
     with InterProcessLock(settings.DATA_DIR / "static.lock"):
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        # We use none of htmx's extensions, and one has an import that the hashing trips over.
+        call_command("collectstatic", interactive=False, verbosity=0, ignore=["ext"])

@@ -8,6 +8,8 @@ from bunco_club.server.web import WebServer
 
 class Command(runserver.Command):
     help = "Serve with DEBUG on, reloading when the code changes."
+    addr: str
+    port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         """Use the real server, since Django's own cannot stream to live screens."""
