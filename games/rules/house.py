@@ -65,6 +65,8 @@ class HouseRules:
     wipeout: bool = False
     bell_at: int = 21
     starting_bell: bool = False
+    # One die per team decides who rolls first.
+    roll_to_start: bool = False
     at_bell: Literal["stop", "one_roll", "finish_turn"] = "one_roll"
     ties: Literal["roll_off", "play_on"] = "roll_off"
     moving: Literal["winners_up", "up_and_down", "losers_down"] = "winners_up"
@@ -124,6 +126,7 @@ SIXES = HouseRules(
     baby_points=0,
     grab=True,
     starting_bell=True,
+    roll_to_start=True,
     at_bell="stop",
     ties="play_on",
     head_keeps_partners=True,

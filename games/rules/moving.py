@@ -129,6 +129,8 @@ def _tidy(seats: list[int]) -> list[Seats]:
     for team in starts:
         if is_ghost(seats[team]) and is_ghost(seats[team + 1]):
             whole = [t for t in starts if not any(map(is_ghost, seats[t : t + 2]))]
+            if not whole:
+                break  # Only one player is left.
             _, _, other = min((abs(t // 4 - team // 4), -t, t) for t in whole)
             seats[team + 1], seats[other + 1] = seats[other + 1], seats[team + 1]
     return [tuple(seats[i : i + 4]) for i in range(0, len(seats), 4)]

@@ -84,13 +84,20 @@ def score_roll(rules: HouseRules, round_: int, dice: Sequence[int], grabbed: int
     return Roll("triple", pad.get("baby"), rolls_again=True)
 
 
+def add(score: Score, points: Sequence[int], reset: Sequence[int | None] | None) -> Score:
+    """Each team's score is first set to `reset`, where that is not None, and then gains."""
+    first, second = score
+    if reset:
+        first = first if reset[0] is None else reset[0]
+        second = second if reset[1] is None else reset[1]
+    return first + points[0], second + points[1]
+
+
 def total(entries: Iterable[Entry]) -> Score:
-    score = [0, 0]
+    score = (0, 0)
     for entry in entries:
-        for team in (0, 1):
-            reset = entry.reset[team] if entry.reset else None
-            score[team] = (score[team] if reset is None else reset) + entry.points[team]
-    return score[0], score[1]
+        score = add(score, entry.points, entry.reset)
+    return score
 
 
 def leader(score: Sequence[int]) -> int | None:

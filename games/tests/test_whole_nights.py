@@ -1,0 +1,127 @@
+"""Whole nights of seeded dice, played through the rules alone."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+from statistics import mean
+
+import pytest
+
+from games.rules.house import PRIZE_KINDS, SHADY_CREEK, SIXES, HouseRules, Prize
+from games.rules.moving import count_partners, draw, ghost_team, is_ghost, next_round
+from games.rules.prizes import Totals, budgets, settle
+from games.rules.scoring import add, buttons, leader, reached_bell
+from games.rules.simulate import play_round, throw
+
+
+def play_night(rules, players, rng):
+    """Yield each round's number, seats and play."""
+    tables = draw(players, rng)
+    partnered = Counter()
+    for round_ in range(1, (rules.rounds or 12) + 1):
+        played = play_round(rules, round_, len(tables), rng)
+        yield round_, tables, played
+        partnered.update(count_partners(tables))
+        tables = next_round(rules, tables, [table.winner for table in played], partnered)
+
+
+def any_rules(rng):
+    kinds = [kind for kind in PRIZE_KINDS if rng.random() < 0.6]
+    return HouseRules(
+        sets=rng.randint(1, 3),
+        always_roll_for=rng.choice([0, 0, 1, 6]),
+        baby_points=rng.choice([0, 5]),
+        bunco_points=rng.choice([21, 23]),
+        grab=rng.random() < 0.5,
+        grab_all_points=rng.choice([3, 6]),
+        wipeout=rng.random() < 0.5,
+        bell_at=rng.choice([5, 21, 23]),
+        at_bell=rng.choice(["stop", "one_roll", "finish_turn"]),
+        ties=rng.choice(["roll_off", "play_on"]),
+        moving=rng.choice(["winners_up", "up_and_down", "losers_down"]),
+        head_keeps_partners=rng.random() < 0.5,
+        prizes=tuple(Prize(k, rng.randint(1, 4000), fixed=rng.random() < 0.3) for k in kinds),
+        one_prize_each=rng.random() < 0.5,
+    )
+
+
+@pytest.fixture(params=range(60))
+def evening(request):
+    rng = Random(request.param)
+    rules = (SHADY_CREEK, SIXES, any_rules(rng), any_rules(rng))[request.param % 4]
+    players = list(range(1, 5 + request.param % 23))
+    return rules, players, list(play_night(rules, players, rng)), rng
+
+
+def test_everyone_has_one_seat_a_round_and_no_two_ghosts_are_partners(evening):
+    _, players, rounds, _ = evening
+    for _, tables, _ in rounds:
+        seated = [p for seats in tables for p in seats]
+        assert sorted(p for p in seated if not is_ghost(p)) == players
+        assert len(set(seated)) == 4 * len(tables) < len(players) + 4
+        assert not any(map(ghost_team, tables))
+
+
+def test_wins_equal_losses_and_prizes_plus_kitty_equal_the_pot(evening):
+    rules, players, rounds, rng = evening
+    wins, losses, buncos = Counter(), Counter(), Counter()
+    for round_, tables, played in rounds:
+        for seats, table in zip(tables, played, strict=True):
+            for seat, player in enumerate(seats):
+                (wins if seat // 2 == table.winner else losses)[player] += 1
+            pad = buttons(rules, round_)
+            buncos.update(seats[r.seat] for r in table.rolls if pad[r.button].mark == "bunco")
+    assert wins.total() == losses.total()
+    assert {wins[p] + losses[p] for p in players} == {len(rounds)}
+
+    pot = 550 * len(players)
+    budget = budgets(rules, pot, len(players))
+    sheets = {p: Totals(wins[p], losses[p], buncos[p]) for p in players}
+    roll_offs = {}
+    while tie := (outcome := settle(rules, budget, sheets, players[0], roll_offs)).waiting_for:
+        throws = {p: sum(throw(rng)) for p in tie.players}
+        roll_offs.setdefault(PRIZE_KINDS[tie.prize].ranking, []).append(throws)
+    unwon = sum(cents for kind, cents in budget.items() if kind not in outcome.awards)
+    small_change = pot - sum(budget.values())
+    assert small_change >= 0
+    assert outcome.left_of(pot) == unwon + small_change
+    if any(not prize.fixed and prize.kind in budget for prize in rules.prizes):
+        assert small_change < 100 * len(budget)
+
+
+def test_the_head_table_plays_to_the_bell_and_the_higher_score_wins(evening):
+    rules, _, rounds, _ = evening
+    for round_, _, played in rounds:
+        pad = buttons(rules, round_)
+        for table in played:
+            scores = [(0, 0)]
+            for seat, key, _ in table.rolls:
+                button, team = pad[key], seat // 2
+                scores.append(add(scores[-1], button.points_for(team), button.reset_for(team)))
+            assert scores[-1] == table.score
+            assert leader(table.score) in (table.winner, *[None] * (rules.ties == "roll_off"))
+            if table is played[0]:
+                bell = sum(not roll.after_bell for roll in table.rolls)
+                assert [reached_bell(rules, s) for s in scores].index(True) == bell
+
+
+@pytest.mark.parametrize(
+    ("at_bell", "at_head", "lower"), [("stop", 0, 0), ("one_roll", 0, 1), ("finish_turn", 2, 2)]
+)
+def test_rolls_after_the_bell_follow_the_house_rule(at_bell, at_head, lower):
+    rules, rng = replace(SHADY_CREEK, at_bell=at_bell), Random(1)
+    rounds = [play_round(rules, 1, 2, rng) for _ in range(60)]
+
+    most = [max(sum(r.after_bell for r in room[t].rolls) for room in rounds) for t in (0, 1)]
+
+    assert [min(n, 2) for n in most] == [at_head, lower]
+
+
+def test_a_player_partners_nearly_everyone_in_a_night():
+    rng = Random(2027)
+    nights = (play_night(SHADY_CREEK, range(1, 13), rng) for _ in range(1000))
+
+    teams = [len(count_partners(s for _, tables, _ in night for s in tables)) for night in nights]
+
+    # Each team is a partner for two of the twelve.
+    assert mean(teams) * 2 / 12 >= 10.9
