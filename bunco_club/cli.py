@@ -10,10 +10,10 @@ import django
 import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, execute_from_command_line, get_commands
+from django.core.management import CommandError, call_command, execute_from_command_line, get_commands
 from django.db import OperationalError
 
-from bunco_club.server import address, database, schema
+from bunco_club.server import address, database
 
 HELP = {"help", "--help", "-h", "version", "--version"}
 SERVERS = {"serve", "demo", "runserver"}
@@ -61,7 +61,7 @@ def _prepare(arguments: list[str], stack: ExitStack) -> None:
     stack.enter_context(database.opened(throwaway=command == "demo"))
     address.recall()
     if command in NEEDS_CURRENT_TABLES:
-        schema.migrate()
+        call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def _treat_stop_signals_as_ctrl_c() -> None:

@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from django.db import connection
 from django.utils import timezone
 
+from bunco_club.backup.automatic import back_up
 from bunco_club.server import database
 from members.models import Club
 
 logger = logging.getLogger(__name__)
 
-STEPS: Sequence[Callable[[], object]] = ()
+STEPS = (back_up,)
 
 
 def run(steps: Sequence[Callable[[], object]] = STEPS) -> None:

@@ -60,7 +60,9 @@ def connect() -> psycopg.Connection[Any]:
     config: dict[str, Any] = settings.DATABASES["default"]
     options = {name: value for name, value in config["OPTIONS"].items() if name != "pool"}
     address = {key.lower(): config[key] for key in ("USER", "PASSWORD", "HOST", "PORT")}
-    return psycopg.connect(dbname=config["NAME"], autocommit=True, **address, **options)
+    options |= {"dbname": config["NAME"], "client_encoding": "UTF8"}
+    # No prepared statements, which a host's connection pooler may not allow.
+    return psycopg.connect(autocommit=True, prepare_threshold=None, **address, **options)
 
 
 def secret_key() -> str:

@@ -1,0 +1,131 @@
+"""The backup file: a zip of each table's rows, and a manifest of the migrations that made them.
+
+It is written from what the database holds, never from the models, so it can be made while a
+migration is pending. Postgres's own pg_dump is no use here: ours refuses newer servers.
+"""
+
+import json
+import os
+import tempfile
+import zipfile
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import IO, Any
+
+import psycopg
+from django.core.management import CommandError
+from django.utils import timezone
+from psycopg.sql import SQL, Composable, Identifier
+
+from bunco_club.server import database
+from bunco_club.server.versions import OUR_APPS
+
+FORMAT = 1
+MANIFEST = "bunco-club.json"
+
+# Whoever finds a backup must not be able to sign in to the running club with it.
+ROWS_KEPT = {"members_link": SQL("purpose NOT IN ('sign_in', 'setup')")}
+
+DAMAGED = "That file is damaged, or is not a Bunco Club backup. Nothing was changed."
+NEWER = "That backup is from a newer Bunco Club. Update this one first. Nothing was changed."
+
+
+@dataclass(frozen=True)
+class Manifest:
+    format: int
+    made_at: str
+    club: str
+    migrations: list[list[str]]
+    columns: dict[str, list[str]]
+    rows: dict[str, int]
+
+
+def our_tables(connection: psycopg.Connection[Any]) -> dict[str, list[str]]:
+    """Each table of the club's records, with its columns."""
+    found = connection.execute(
+        """SELECT table_name::text, array_agg(column_name::text ORDER BY ordinal_position)
+        FROM information_schema.columns
+        WHERE table_schema = current_schema() AND is_generated = 'NEVER'
+            AND split_part(table_name, '_', 1) = ANY(%s)
+        GROUP BY 1 ORDER BY 1""",
+        [OUR_APPS],
+    )
+    return dict(found.fetchall())
+
+
+def club_name() -> str | None:
+    """The name of the club in the database, if it holds one."""
+    with database.connect() as connection:
+        if "members_club" not in our_tables(connection):
+            return None
+        found = connection.execute("SELECT name FROM members_club").fetchone()
+        return found[0] if found else None
+
+
+def listed(names: list[str]) -> Composable:
+    return SQL(", ").join(map(Identifier, names))
+
+
+def write(file: IO[bytes]) -> None:
+    """Write the whole club as it stands at one instant."""
+    club = club_name()
+    if club is None:
+        raise CommandError("There is no club here to back up yet.")
+    with (
+        database.connect() as connection,
+        connection.transaction(),
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        connection.execute("SET LOCAL DateStyle = ISO")
+        columns = our_tables(connection)
+        rows = {table: _copy_out(connection, table, columns[table], archive) for table in columns}
+        applied = connection.execute(
+            "SELECT app, name FROM django_migrations WHERE app = ANY(%s) ORDER BY id", [OUR_APPS]
+        )
+        migrations = [list(migration) for migration in applied]
+        manifest = Manifest(FORMAT, timezone.now().isoformat(), club, migrations, columns, rows)
+        archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1))
+
+
+def save(path: Path) -> None:
+    """Write a backup that only its owner can read. `path` is whole or is left as it was."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".bunco-", suffix=".partial")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            write(file)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def check(file: IO[bytes]) -> Manifest:
+    """Read a backup to its end, against its checksums, and say what is in it."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            described = json.loads(archive.read(MANIFEST))
+            if described["format"] > FORMAT:
+                raise CommandError(NEWER)
+            manifest = Manifest(**described)
+            expected = {MANIFEST, *(f"{table}.tsv" for table in manifest.columns)}
+            if archive.testzip() or set(archive.namelist()) != expected:
+                raise CommandError(DAMAGED)
+            return manifest
+    except CommandError:
+        raise
+    except Exception as error:  # zipfile has a different exception for each kind of damage.
+        raise CommandError(DAMAGED) from error
+
+
+def _copy_out(
+    connection: psycopg.Connection[Any], table: str, columns: list[str], archive: zipfile.ZipFile
+) -> int:
+    query = SQL("COPY (SELECT {} FROM {} WHERE {}) TO STDOUT").format(
+        listed(columns), Identifier(table), ROWS_KEPT.get(table, SQL("true"))
+    )
+    cursor = connection.cursor()
+    with archive.open(f"{table}.tsv", "w") as member, cursor.copy(query) as rows:
+        member.writelines(rows)
+    return cursor.rowcount

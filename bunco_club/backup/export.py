@@ -1,0 +1,64 @@
+"""Every record as CSV, a file for each kind, so that the club's history outlives this program."""
+
+import datetime as dt
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.apps import apps
+from django.db import connection, transaction
+from django.db.models import Model
+from django.utils import timezone
+from django.utils.text import slugify
+from phonenumber_field.phonenumber import PhoneNumber
+
+from bunco_club.server.versions import OUR_APPS
+from members.models import Club, Link, Member
+from members.spreadsheets import csv_bytes
+
+# These are keys to the club and not records of it.
+LEFT_OUT_MODELS = {Link}
+LEFT_OUT_FIELDS = {"password", "last_login"}
+
+
+def files(club: Club) -> dict[str, bytes]:
+    """Each file's name and contents, with times in the club's own zone."""
+    outermost = not connection.in_atomic_block
+    with transaction.atomic(), timezone.override(club.zone):
+        if outermost:  # So that the files agree with each other while people play on.
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        names = {member.pk: member.full_name for member in Member.objects.all()}
+        return {
+            f"{slugify(model._meta.verbose_name_plural or '')}.csv": csv_bytes(_rows(model, names))
+            for model in models()
+        }
+
+
+def models() -> list[type[Model]]:
+    return [
+        model
+        for app in OUR_APPS
+        for model in apps.get_app_config(app).get_models(include_auto_created=True)
+        if model not in LEFT_OUT_MODELS
+    ]
+
+
+def _rows(model: type[Model], names: dict[int, str]) -> Iterator[Sequence[object]]:
+    """A member appears by number, which is certain, and then by name, which is readable."""
+    fields = [field for field in model._meta.concrete_fields if field.name not in LEFT_OUT_FIELDS]
+    people = [at for at, field in enumerate(fields) if field.related_model is Member]
+    columns = [field.attname for field in fields]
+    yield [*columns, *(fields[at].name for at in people)]
+    for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
+        yield [*map(_cell, row), *(names.get(row[at]) for at in people)]
+
+
+def _cell(value: Any) -> object:
+    match value:
+        case dt.datetime():
+            return timezone.localtime(value).isoformat(" ", "seconds")
+        case dict() | list():
+            return json.dumps(value, ensure_ascii=False, sort_keys=True)
+        case PhoneNumber():
+            return str(value)
+    return value

@@ -1,0 +1,84 @@
+"""The backups that are made by themselves, in the data folder."""
+
+import datetime as dt
+import re
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.conf import settings
+from django.db.models import TextChoices
+from django.utils import timezone
+
+from bunco_club.backup import archive
+
+NAME = re.compile(r"bunco-(\d{8}T\d{6}\.\d{3}Z)-([a-z-]+)\.zip")
+
+
+class Reason(TextChoices):
+    DAILY = "daily", "Daily"
+    NIGHT = "after-night", "After a night"
+    UPDATE = "before-update", "Before an update"
+    RESTORE = "before-restore", "Before a restore"
+
+
+@dataclass(frozen=True, order=True)
+class Backup:
+    made_at: dt.datetime
+    reason: Reason
+    path: Path
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def backups() -> list[Backup]:
+    """Newest first. Any other file in the folder is someone's own, and is left alone."""
+    return sorted(
+        (
+            Backup(dt.datetime.fromisoformat(found[1]), Reason(found[2]), path)
+            for path in folder().glob("*.zip")
+            if (found := NAME.fullmatch(path.name)) and found[2] in Reason
+        ),
+        reverse=True,
+    )
+
+
+def add(reason: Reason) -> Path | None:
+    """Back up the club, if there is one yet."""
+    if archive.club_name() is None:
+        return None
+    folder().mkdir(mode=0o700, exist_ok=True)
+    now = timezone.now()
+    path = folder() / f"bunco-{now:%Y%m%dT%H%M%S}.{now.microsecond // 1000:03}Z-{reason}.zip"
+    archive.save(path)
+    return path
+
+
+def prune() -> None:
+    on_shelf = backups()
+    for backup in set(on_shelf) - worth_keeping(on_shelf):
+        backup.path.unlink(missing_ok=True)
+
+
+def worth_keeping(newest_first: list[Backup]) -> set[Backup]:
+    """The last of each of 14 days, 12 months and every year, and 5 for each special reason.
+
+    Only days that have a backup count, so a laptop left shut for a year loses none by it.
+    """
+
+    def last_of_each(period: Callable[[dt.datetime], Hashable]) -> list[Backup]:
+        last: dict[Hashable, Backup] = {}
+        for backup in newest_first:
+            last.setdefault(period(backup.made_at), backup)
+        return list(last.values())
+
+    keep = {
+        *last_of_each(lambda at: at.date())[:14],
+        *last_of_each(lambda at: (at.year, at.month))[:12],
+        *last_of_each(lambda at: at.year),
+    }
+    for reason in set(Reason) - {Reason.DAILY}:
+        keep.update([backup for backup in newest_first if backup.reason == reason][:5])
+    return keep

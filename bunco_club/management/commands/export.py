@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from bunco_club.backup import export
+from members.models import Club
+
+
+class Command(BaseCommand):
+    help = "Write every record as CSV files, for a spreadsheet."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("folder", type=Path)
+
+    def handle(self, *args: Any, folder: Path, **options: Any) -> None:
+        club = Club.objects.first()
+        if club is None:
+            raise CommandError("There is no club here to export yet.")
+        files = export.files(club)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for name, contents in files.items():
+            (folder / name).touch(mode=0o600)
+            (folder / name).write_bytes(contents)
+        self.stdout.write(f"Wrote {len(files)} files to {folder}")
