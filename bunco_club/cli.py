@@ -10,7 +10,12 @@ import django
 import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, call_command, execute_from_command_line, get_commands
+from django.core.management import (
+    CommandError,
+    call_command,
+    execute_from_command_line,
+    get_commands,
+)
 from django.db import OperationalError
 
 from bunco_club.server import address, database

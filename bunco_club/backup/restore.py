@@ -3,7 +3,7 @@
 import shutil
 import zipfile
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import psycopg
 from django.contrib.sessions.models import Session
@@ -12,7 +12,7 @@ from django.core.management.commands import migrate
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from psycopg.sql import SQL, Identifier
+from psycopg.sql import SQL, Composed, Identifier
 
 from bunco_club.backup import archive, shelf
 from bunco_club.server import database, errors, versions
@@ -47,8 +47,9 @@ def restore(file: IO[bytes]) -> Path | None:
     return kept
 
 
-def _run(query: psycopg.sql.Composed | SQL) -> psycopg.Cursor[tuple[str]]:
-    return connection.connection.execute(query)
+def _run(query: Composed | SQL) -> psycopg.Cursor[Any]:
+    driver: psycopg.Connection[Any] = connection.connection
+    return driver.execute(query)
 
 
 def _set_aside() -> Path | None:

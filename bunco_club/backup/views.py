@@ -47,4 +47,6 @@ def download_export(request: Request) -> HttpResponse:
 
 def _zip_download(file: io.BytesIO, name: str) -> HttpResponse:
     disposition = content_disposition_header(as_attachment=True, filename=name)
-    return HttpResponse(file.getvalue(), "application/zip", headers={"Content-Disposition": disposition})
+    return HttpResponse(
+        file.getvalue(), "application/zip", headers={"Content-Disposition": disposition}
+    )
