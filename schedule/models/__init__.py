@@ -1,3 +1,4 @@
-from .night import Night
+from .night import Night, Turn
+from .seat import Decline, Seat
 
-__all__ = ["Night"]
+__all__ = ["Decline", "Night", "Seat", "Turn"]

@@ -1,6 +1,21 @@
+import datetime as dt
+from typing import NamedTuple
+
 from django.db import models
 
-from members.models import Member
+from members.models import Club, Member
+
+
+class Times(NamedTuple):
+    doors: dt.time
+    first_roll: dt.time
+    home_by: dt.time
+
+
+class NightQuerySet(models.QuerySet["Night"]):
+    def ahead(self, today: dt.date) -> "NightQuerySet":
+        """Nights still to be played, soonest first."""
+        return self.filter(date__gte=today, status=Night.Status.PLANNED).order_by("date", "pk")
 
 
 class Night(models.Model):
@@ -13,16 +28,69 @@ class Night(models.Model):
         CANCELED = "canceled"
 
     date = models.DateField(db_index=True)
+    # Where the club's pattern put it. A night moved into another month is still this month's.
+    moved_from = models.DateField(null=True, blank=True)
+    # An extra night is nobody's turn.
+    extra = models.BooleanField(default=False)
     hostess = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
     co_hostess = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
+    # Blank means the hostess's home, and the club's usual times.
+    venue = models.CharField(max_length=200, blank=True)
+    doors = models.TimeField(null=True, blank=True)
+    first_roll = models.TimeField(null=True, blank=True)
+    home_by = models.TimeField(null=True, blank=True)
+    theme = models.CharField(max_length=80, blank=True)
+    note = models.TextField(max_length=500, blank=True)
+    # The hostess has offered to trade this night for that one, perhaps because she can't come.
+    swap_for = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    swap_to_miss = models.BooleanField(default=False)
+    # Rises with each change, so that calendars replace their copy.
+    revision = models.PositiveIntegerField(default=0)
     # `games` writes these two, for the schedule to show.
     status = models.CharField(max_length=8, choices=Status, default=Status.PLANNED)
     fuzzy_dice_holder = models.ForeignKey(
         Member, models.PROTECT, null=True, blank=True, related_name="+"
     )
 
+    objects = NightQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"{self.date:%B} {self.date.day}, {self.date.year}"
 
+    def get_absolute_url(self) -> str:
+        return f"/nights/{self.pk}/"
+
     def is_run_by(self, member: Member) -> bool:
         return member.is_organizer or member.pk in (self.hostess_id, self.co_hostess_id)
+
+    def is_ahead(self, today: dt.date) -> bool:
+        return self.status == self.Status.PLANNED and self.date >= today
+
+    @property
+    def address(self) -> str:
+        return self.venue or (self.hostess.address if self.hostess else "")
+
+    @property
+    def month(self) -> dt.date:
+        """The first day of the month whose night this is."""
+        return (self.moved_from or self.date).replace(day=1)
+
+    @property
+    def answer_by(self) -> dt.date:
+        """The Sunday before: the last day to say in good time that she can't come."""
+        return self.date - dt.timedelta(days=self.date.isoweekday())
+
+    def times(self, club: Club) -> Times:
+        return Times(
+            self.doors or club.doors,
+            self.first_roll or club.first_roll,
+            self.home_by or club.home_by,
+        )
+
+
+class Turn(models.Model):
+    """A regular's place in the hostess rotation. The oldest `month` hosts next."""
+
+    member = models.OneToOneField(Member, models.PROTECT, primary_key=True, related_name="+")
+    # The month last given to her, even if she then swapped it or it was canceled.
+    month = models.DateField()
