@@ -20,7 +20,7 @@ class Request(HttpRequest):
     htmx: HtmxDetails
 
 
-class Refused(Exception):  # noqa: N818
+class Refused(Exception):
     """A change that the club's rules don't allow. The message is written for the person asking."""
 
 

@@ -1,10 +1,18 @@
+"""What every request goes through: which club this is, and who is asking."""
+
 from collections.abc import Callable
+from typing import Any
 
-from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.utils import timezone
+from django_htmx.http import HttpResponseClientRedirect
 
+from .access import Request
 from .models import Club
+
+OPEN_BEFORE_SET_UP = ("/setup/", "/rules/")
 
 
 class ClubMiddleware:
@@ -13,11 +21,35 @@ class ClubMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        club = request.club = Club.objects.first()  # type: ignore[attr-defined]
+    def __call__(self, request: Request) -> HttpResponse:
+        club = request.club = Club.objects.first()  # type: ignore[assignment]
+        if not club and not request.path.startswith(OPEN_BEFORE_SET_UP):
+            return render(request, "members/not_set_up.html")
         with timezone.override(club.zone if club else None):
             return self.get_response(request)
 
 
-class SignInRequiredMiddleware(LoginRequiredMiddleware):
-    pass
+class SignInRequiredMiddleware:
+    """Every view needs sign-in unless it is marked `login_not_required`."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_view(self, request: Request, view: Any, *args: Any) -> HttpResponse | None:
+        if getattr(view, "login_required", True) and not request.user.is_authenticated:
+            return ask_to_sign_in(request)
+        return None
+
+
+def ask_to_sign_in(request: Request) -> HttpResponse:
+    """Answers a page, an htmx request and a script each in the way that it can act on."""
+    if request.htmx:
+        page = request.htmx.current_url_abs_path or "/"
+        return HttpResponseClientRedirect(redirect_to_login(page).url)
+    if request.headers.get("Accept", "").startswith(("application/json", "text/event-stream")):
+        return JsonResponse({"error": "Please sign in again."}, status=401)
+    # She can come back to a page, but not to the press of a button.
+    return redirect_to_login("/" if request.method == "POST" else request.get_full_path())

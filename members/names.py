@@ -6,11 +6,25 @@ from collections.abc import Sequence
 
 from .models import Member
 
+_PARTICLES = {"da", "de", "del", "der", "di", "du", "la", "le", "st.", "van", "von"}
+_SUFFIXES = {"jr", "sr", "ii", "iii"}
+
 
 def fold(name: str) -> str:
     """For sorting and matching. Embedded Postgres cannot fold accents itself."""
     letters = unicodedata.normalize("NFKD", " ".join(name.split()).casefold())
     return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """ "Mary Ann de la Cruz" is ("Mary Ann", "de la Cruz")."""
+    words = name.split()
+    cut = max(len(words) - 1, 1)
+    while cut > 1 and (
+        words[cut - 1].lower() in _PARTICLES or words[cut].lower().strip(".") in _SUFFIXES
+    ):
+        cut -= 1
+    return " ".join(words[:cut]), " ".join(words[cut:])
 
 
 def and_list(names: Sequence[str]) -> str:

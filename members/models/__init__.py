@@ -1,5 +1,6 @@
 from .club import Club
-from .link import Link
+from .link import Link, LinkRequest
 from .member import Member
+from .message import Message
 
-__all__ = ["Club", "Link", "Member"]
+__all__ = ["Club", "Link", "LinkRequest", "Member", "Message"]

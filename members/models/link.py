@@ -41,3 +41,11 @@ class Link(models.Model):
 
     def __str__(self) -> str:
         return f"{self.purpose} link"
+
+
+class LinkRequest(models.Model):
+    """Someone asked for a sign-in link. Strangers count too, so the limit reveals nobody."""
+
+    email = models.EmailField()
+    source = models.CharField(max_length=60)
+    at = models.DateTimeField(default=timezone.now)

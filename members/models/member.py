@@ -1,8 +1,6 @@
-from typing import ClassVar
-
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
-from phonenumber_field.modelfields import PhoneNumberField
 
 
 class Member(AbstractBaseUser):
@@ -22,14 +20,15 @@ class Member(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     username = models.CharField(max_length=60, unique=True, null=True, blank=True)
     email = models.EmailField(blank=True)
-    phone = PhoneNumberField(blank=True)
+    # As people read it: "(202) 555-0101". See `members.phones`.
+    phone = models.CharField(max_length=40, blank=True)
     address = models.CharField(max_length=200, blank=True)
     birthday_month = models.PositiveSmallIntegerField(null=True, blank=True)
     birthday_day = models.PositiveSmallIntegerField(null=True, blank=True)
     food_notes = models.CharField(max_length=200, blank=True)
     wants_reminders = models.BooleanField(default=True)
 
-    objects: ClassVar[BaseUserManager["Member"]] = BaseUserManager()
+    objects = BaseUserManager["Member"]()
 
     USERNAME_FIELD = "username"
 
@@ -39,3 +38,11 @@ class Member(AbstractBaseUser):
     @property
     def full_name(self) -> str:
         return f"{self.first_name} {self.last_name}".strip()
+
+    @property
+    def can_sign_in(self) -> bool:
+        return self.is_active and self.kind != self.Kind.GUEST
+
+    @property
+    def can_be_emailed(self) -> bool:
+        return bool(settings.EMAIL_ENABLED and self.email and self.is_active)

@@ -1,0 +1,49 @@
+"""Birthdays: a month and a day. The year is nobody's business, so it is never kept."""
+
+import calendar
+import datetime as dt
+import re
+from typing import NamedTuple
+
+from dateutil import parser
+from django.core.exceptions import ValidationError
+
+# Two numbers, of which either may be the month, and perhaps a year.
+_NUMBERS = re.compile(r"(\d\d?) ?[-/. ] ?(\d\d?)(?:\.| ?[-/. ] ?(?:\d\d|\d{4})(?: \d+:.*)?)?")
+# A month and a year, such as a spreadsheet's "Mar-62", is no birthday.
+_LEAP_YEAR_STARTS = (dt.date(2000, 1, 1), dt.date(2000, 3, 2))
+
+
+class Birthday(NamedTuple):
+    month: int
+    day: int
+
+    def __str__(self) -> str:
+        return f"{calendar.month_name[self.month]} {self.day}"
+
+
+def two_numbers(text: str) -> tuple[int, int] | None:
+    found = _NUMBERS.fullmatch(text)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def read_birthday(text: str, *, day_first: bool = False) -> Birthday | None:
+    """As in the United States, "3/4" is March 4 unless `day_first`."""
+    if not text:
+        return None
+    try:
+        if numbers := two_numbers(text):
+            month, day = numbers[::-1] if day_first or numbers[0] > 12 else numbers
+            readings = {dt.date(2000, month, day)}
+        elif text.isdigit() and len(text) != 8:
+            readings = set()
+        else:
+            # Whatever the text leaves out comes from the default, so two defaults show a gap.
+            starts = (dt.datetime.combine(day, dt.time()) for day in _LEAP_YEAR_STARTS)
+            readings = {parser.parse(text, start, ignoretz=True).date() for start in starts}
+    except (ValueError, ArithmeticError):
+        readings = set()
+    if len(readings) != 1:
+        raise ValidationError(f"“{text}” isn’t a month and a day. Try it like March 14.")
+    date = readings.pop()
+    return Birthday(date.month, date.day)

@@ -1,0 +1,64 @@
+"""A person's details, checked the same way whether they are typed or imported."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from .birthdays import Birthday, read_birthday
+from .models import Member
+from .phones import read_phone
+
+
+class LineField(forms.CharField):
+    """One line of text, however it was spaced or broken."""
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class DetailsForm(forms.Form):
+    first_name = LineField(max_length=40)
+    last_name = LineField(max_length=40, required=False)
+    phone = LineField(max_length=40, required=False, widget=forms.TelInput)
+    email = forms.EmailField(max_length=254, required=False)
+    address = LineField(max_length=200, required=False, help_text="For nights at this house.")
+    birthday = LineField(max_length=40, required=False, help_text="Like March 14. No year needed.")
+    food_notes = LineField(max_length=200, required=False, help_text="Allergies, or foods to skip.")
+    wants_reminders = forms.BooleanField(
+        label="Send reminders before each night", required=False, initial=True
+    )
+
+    def __init__(self, *args: Any, instance: Member | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if instance:
+            self.initial = {name: getattr(instance, name, "") for name in self.fields}
+            self.initial["birthday"] = birthday_text(instance)
+
+    def clean_phone(self) -> str:
+        return read_phone(self.cleaned_data["phone"])
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        if not email.isprintable():
+            raise ValidationError("Enter a valid email address.")
+        return email.lower()
+
+    def clean_birthday(self) -> Birthday | None:
+        return read_birthday(self.cleaned_data["birthday"])
+
+    @property
+    def full_name(self) -> str:
+        return "{first_name} {last_name}".format(**self.cleaned_data).strip()
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """Values for `Member`'s fields."""
+        details = {name: self.cleaned_data[name] for name in DetailsForm.base_fields}
+        details["birthday_month"], details["birthday_day"] = details.pop("birthday") or (None, None)
+        return details
+
+
+def birthday_text(member: Member) -> str:
+    month, day = member.birthday_month, member.birthday_day
+    return str(Birthday(month, day)) if month and day else ""

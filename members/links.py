@@ -1,0 +1,65 @@
+"""Sign-in links. A member's lasts a week on any device; an organizer's works once, for an hour."""
+
+import datetime as dt
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from .access import Refused
+from .models import Link, Member
+from .models.link import LinkQuerySet
+
+SIGN_IN = "sign_in"
+# The subject of a link made for an organizer. No other link signs an organizer in.
+FOR_ORGANIZER = "organizer"
+
+
+def sign_in_link(member: Member) -> Link:
+    if not member.can_sign_in:
+        raise Refused(f"{member.label} can’t sign in. Only current regulars and subs can.")
+    life = dt.timedelta(hours=1) if member.is_organizer else dt.timedelta(weeks=1)
+    return Link.objects.create(
+        purpose=SIGN_IN,
+        member=member,
+        subject=FOR_ORGANIZER if member.is_organizer else "",
+        expires_at=timezone.now() + life,
+    )
+
+
+def sign_in_path(link: Link) -> str:
+    return reverse("open_link", args=[link.token])
+
+
+def whose(token: str) -> Member | None:
+    """Whom this link would sign in. Looking changes nothing."""
+    link = _working().filter(token=token).select_related("member").first()
+    return link.member if link else None
+
+
+def is_hers(token: str, member: Member) -> bool:
+    """Whether or not it still works."""
+    return Link.objects.filter(token=token, purpose=SIGN_IN, member=member).exists()
+
+
+@transaction.atomic
+def use(token: str) -> Member | None:
+    link = _working().filter(token=token).select_for_update(of=["self"]).first()
+    if not link:
+        return None
+    link.used_at = timezone.now()
+    link.save(update_fields=["used_at"])
+    return link.member
+
+
+def revoke(member: Member, purpose: str | None = SIGN_IN) -> None:
+    """Stop her links of one purpose, or with None, all of them."""
+    links = Link.objects.filter(member=member, revoked_at=None)
+    (links.filter(purpose=purpose) if purpose else links).update(revoked_at=timezone.now())
+
+
+def _working() -> LinkQuerySet:
+    links = Link.objects.usable().filter(purpose=SIGN_IN).exclude(member__kind=Member.Kind.GUEST)
+    return links.filter(subject="", member__is_organizer=False) | links.filter(
+        subject=FOR_ORGANIZER, used_at=None
+    )

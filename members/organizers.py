@@ -1,0 +1,55 @@
+"""Who runs the club. Only organizers have a sign-in name and password, and there is always one."""
+
+from django.db import transaction
+
+from . import links
+from .access import Refused
+from .models import Member
+
+
+@transaction.atomic
+def make_organizer(member: Member, *, username: str, password: str, email: str) -> None:
+    """Whoever held one of her links may be signed in as her, or have changed her email.
+
+    So she starts afresh: the email is confirmed here, and a new password ends every sign-in.
+    """
+    member.refresh_from_db(from_queryset=Member.objects.select_for_update(no_key=True))
+    if member.is_organizer:
+        raise Refused(f"{member.label} is already an organizer.")
+    if not member.can_sign_in:
+        raise Refused("Only a current regular or sub can be an organizer.")
+    member.is_organizer, member.email = True, email
+    member.save(update_fields=["is_organizer", "email"])
+    set_sign_in(member, username=username, password=password)
+
+
+@transaction.atomic
+def set_sign_in(member: Member, *, username: str, password: str) -> None:
+    member.username = username
+    member.set_password(password)
+    member.save(update_fields=["username", "password"])
+    links.revoke(member)
+
+
+@transaction.atomic
+def step_down(member: Member) -> None:
+    # Locking them all keeps two organizers from removing each other at the same moment.
+    organizers = Member.objects.filter(is_organizer=True, is_active=True).order_by("pk")
+    ids = list(organizers.select_for_update(no_key=True).values_list("pk", flat=True))
+    if member.pk not in ids:
+        return
+    if len(ids) == 1:
+        raise Refused(f"{member.label} is the only organizer. Name another organizer first.")
+    member.is_organizer, member.username = False, None
+    member.save(update_fields=["is_organizer", "username"])
+    sign_out_everywhere(member)
+    # She may have kept a link that she made for another organizer.
+    for other in organizers.all():
+        links.revoke(other)
+
+
+def sign_out_everywhere(member: Member) -> None:
+    """For a member with no password. A sign-in lasts only while this random value is unchanged."""
+    member.set_unusable_password()
+    member.save(update_fields=["password"])
+    links.revoke(member)

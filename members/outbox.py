@@ -1,0 +1,103 @@
+"""What the club has to tell people.
+
+A message is written with the change that caused it, and emailed later by the minute's job. Once it
+is *stale* it is no longer worth saying: it leaves the home page, and if unsent it never goes.
+"""
+
+import datetime as dt
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from .mail import Mailer, NotSent
+from .models import Member, Message
+
+KEPT_FOR = dt.timedelta(days=60)
+LONGEST_WAIT_MINUTES = 30
+
+
+def can_email(member: Member) -> bool:
+    return member.can_be_emailed
+
+
+def queue(
+    *,
+    key: str,
+    to: Member,
+    subject: str,
+    body: str,
+    stale_at: dt.datetime,
+    path: str = "",
+    action: str = "Take a look",
+    reminder: bool = False,
+    on_home: bool = True,
+    signs_in: bool = False,
+) -> Message | None:
+    """Write a message, once for each key. None if she would not want it."""
+    now = timezone.now()
+    if stale_at <= now or not to.is_active or (reminder and not to.wants_reminders):
+        return None
+    fields = {
+        "to": to,
+        "subject": " ".join(subject.split())[:200],
+        "body": body,
+        "path": path,
+        "action": action,
+        "signs_in": signs_in,
+        "on_home": on_home,
+        "stale_at": stale_at,
+        "send_at": now,
+    }
+    return Message.objects.get_or_create(key=key, defaults=fields)[0]
+
+
+def withdraw(key_prefix: str) -> None:
+    """Take back messages that are no longer true."""
+    now = timezone.now()
+    Message.objects.filter(key__startswith=key_prefix, stale_at__gt=now).update(stale_at=now)
+
+
+def notices_for(member: Member) -> QuerySet[Message]:
+    fresh = Message.objects.filter(to=member, stale_at__gt=timezone.now(), on_home=True)
+    return fresh.order_by("-pk")
+
+
+def unsent() -> QuerySet[Message]:
+    """Messages that are still worth emailing, to people with an address."""
+    fresh = Message.objects.filter(sent_at=None, stale_at__gt=timezone.now(), to__is_active=True)
+    return fresh.exclude(to__email="").select_related("to").order_by("pk")
+
+
+def send_due_mail() -> int:
+    """Email what is due, and say how many went. Any number of processes may call this at once."""
+    Message.objects.filter(stale_at__lt=timezone.now() - KEPT_FOR).delete()
+    if not settings.EMAIL_ENABLED:
+        return 0
+    started, sent = timezone.now(), 0
+    with Mailer() as mailer:
+        while message := _try_next(mailer, due_by=started):
+            sent += bool(message.sent_at)
+    return sent
+
+
+@transaction.atomic
+def _try_next(mailer: Mailer, due_by: dt.datetime) -> Message | None:
+    # The row stays locked until the outcome is written, so another process passes over it.
+    due = unsent().filter(send_at__lte=due_by)
+    message = due.select_for_update(skip_locked=True, of=["self"]).first()
+    if not message:
+        return None
+    try:
+        with transaction.atomic():
+            mailer.send(message)
+    except NotSent as failure:
+        wait = dt.timedelta(minutes=min(2**message.failures, LONGEST_WAIT_MINUTES))
+        message.failures += 1
+        message.trouble = str(failure)
+        message.send_at = None if failure.for_good else timezone.now() + wait
+    else:
+        message.sent_at, message.send_at, message.trouble = timezone.now(), None, ""
+    message.save(update_fields=["sent_at", "send_at", "failures", "trouble"])
+    return message

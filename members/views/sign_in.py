@@ -1,0 +1,86 @@
+"""Signing in and out."""
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.debug import sensitive_post_parameters
+
+from members import links
+from members.access import Refused, Request
+from members.link_mail import can_email_links, request_link
+from members.models import Member
+from members.sign_in_forms import LinkRequestForm, PasswordSignInForm
+
+
+def sign_in_as(request: HttpRequest, member: Member) -> None:
+    auth.login(request, member, backend="django.contrib.auth.backends.ModelBackend")
+
+
+@login_not_required
+@sensitive_post_parameters("password")
+def sign_in(request: Request) -> HttpResponse:
+    form = PasswordSignInForm(request, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        auth.login(request, form.get_user())
+    elif form.is_bound or not request.user.is_authenticated:
+        return _sign_in_page(request, form, LinkRequestForm())
+    wanted = request.GET.get("next", "")
+    ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return HttpResponseRedirect(wanted if ours else "/")
+
+
+@login_not_required
+def ask_for_link(request: Request) -> HttpResponse:
+    if request.method != "POST" or not can_email_links():
+        return redirect("sign_in")
+    form, status = LinkRequestForm(request.POST), 200
+    if form.is_valid():
+        email = form.cleaned_data["email"]
+        try:
+            request_link(email=email, source=request.META.get("REMOTE_ADDR", "")[:60])
+        except Refused as refusal:
+            form.add_error("email", str(refusal))
+            status = 429
+        else:
+            return render(request, "members/link_asked.html", {"email": email})
+    return _sign_in_page(request, PasswordSignInForm(request), form, status)
+
+
+def _sign_in_page(
+    request: Request, form: PasswordSignInForm, link_form: LinkRequestForm, status: int = 200
+) -> HttpResponse:
+    context = {"form": form, "link_form": link_form if can_email_links() else None}
+    return render(request, "members/sign_in.html", context, status=status)
+
+
+@login_not_required
+def open_link(request: Request, token: str) -> HttpResponse:
+    """Mail scanners and message previews open links first, so only the button signs her in."""
+    pressed = request.method == "POST"
+    member = links.use(token) if pressed else links.whose(token)
+    if member and pressed:
+        sign_in_as(request, member)
+        messages.success(request, f"Welcome, {member.first_name}! You’ll stay signed in here.")
+        return redirect("/")
+    # People keep using the text message as their way in, long after its week is over.
+    if request.user.is_authenticated and links.is_hers(token, request.user):
+        return redirect("/")
+    if not member:
+        return expired_link(request)
+    return render(request, "members/open_link.html", {"member": member})
+
+
+def expired_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "members/expired_link.html", status=410)
+
+
+@login_not_required
+def sign_out(request: Request) -> HttpResponse:
+    if request.method == "POST":
+        auth.logout(request)
+        messages.success(request, "You’re signed out.")
+    if not request.user.is_authenticated:
+        return redirect("sign_in")
+    return render(request, "members/sign_out.html")
