@@ -3,8 +3,6 @@
 import calendar
 import datetime as dt
 
-from dateutil.relativedelta import relativedelta
-
 from members.models import Club
 
 WEEKS = {1: "first", 2: "second", 3: "third", 4: "fourth", -1: "last"}
@@ -13,7 +11,8 @@ NIGHTS_AHEAD = 12
 
 
 def add_months(month: dt.date, count: int) -> dt.date:
-    return month + relativedelta(months=count)
+    years, index = divmod(month.month - 1 + count, 12)
+    return dt.date(month.year + years, index + 1, 1)
 
 
 def meeting_day(club: Club, month: dt.date) -> dt.date:

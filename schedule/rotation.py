@@ -1,7 +1,7 @@
 """Who hosts which month.
 
-A *turn* is a month given to a regular. Each new month goes to whoever has waited longest since her
-last turn. Swapping or canceling a night does not change whose turn it was, so nobody's month shifts.
+A *turn* is a month given to a regular. Each new month goes to whoever has waited longest since
+her last turn. A swapped or canceled night still counts as her turn, so nobody's month shifts.
 """
 
 import datetime as dt
@@ -61,12 +61,9 @@ def rotation_nights(club: Club) -> list[Night]:
 
 def _turns(club: Club) -> list[Turn]:
     turns = list(Turn.objects.select_related("member"))
-    today = club.today()
-    for newcomer in all_regulars().exclude(pk__in=[turn.pk for turn in turns]):
-        turns.append(
-            Turn.objects.create(member=newcomer, month=add_months(today.replace(day=1), -12))
-        )
-    return turns
+    month = add_months(club.today().replace(day=1), -12)
+    newcomers = all_regulars().exclude(pk__in=[turn.pk for turn in turns])
+    return turns + [Turn.objects.create(member=her, month=month) for her in newcomers]
 
 
 def _add_months(club: Club, turns: list[Turn]) -> None:
