@@ -1,4 +1,5 @@
+from .basket import Basket
 from .night import Night, Turn
 from .seat import Decline, Seat
 
-__all__ = ["Decline", "Night", "Seat", "Turn"]
+__all__ = ["Basket", "Decline", "Night", "Seat", "Turn"]

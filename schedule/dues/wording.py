@@ -1,0 +1,47 @@
+"""A sentence about one person's money, for pages that are about something else."""
+
+from members import ledger
+from members.amounts import dollars
+from members.models import Account, Club, Member
+from schedule.models import Night
+
+from .charges import basket_of
+from .owing import credit_of
+
+
+def money_line(member: Member) -> str:
+    """What she owes or has waiting, or nothing when there is nothing to do. One query."""
+    mine = Account.objects.filter(pk=ledger.member_account(member.pk))
+    lines = []
+    for balance, prizes in mine.values_list("balance", "prizes"):
+        if balance < prizes:
+            lines.append(f"You owe the club {dollars(prizes - balance)}.")
+        if prizes:
+            lines.append(f"You have {dollars(prizes)} in prizes to collect.")
+    return " ".join(lines)
+
+
+def what_to_pay(
+    club: Club,
+    night: Night,
+    member: Member,
+    *,
+    subs_for: Member | None = None,
+    first_set_only: bool = False,
+) -> str:
+    """For a sub or guest with a seat on a night that has not started."""
+    basket = basket_of(night)
+    dues = basket.dues(club)
+    if not dues:
+        return "Nothing to pay."
+    if subs_for and basket.is_ahead(club):
+        return f"Nothing to pay. {subs_for.label}’s dues cover your seat."
+    if subs_for and first_set_only:
+        return f"Nothing, unless {subs_for.label} doesn’t make it. Then it is {dollars(dues)}."
+    credit = credit_of(member.pk)
+    if night.status != Night.Status.PLANNED:
+        return f"You owe {dollars(-credit)}." if credit < 0 else "Nothing more to pay."
+    if credit >= dues:
+        return "Nothing to pay. You have paid already."
+    earlier = f", and {dollars(-credit)} from before" if credit < 0 else ""
+    return f"{dollars(dues - max(0, credit))} at the door{earlier}."
