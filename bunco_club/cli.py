@@ -24,6 +24,7 @@ HELP = {"help", "--help", "-h", "version", "--version"}
 SERVERS = {"serve", "demo", "runserver"}
 NEEDS_NO_DATABASE = {"makemigrations", "squashmigrations", "findstatic", "startapp"}
 NEEDS_CURRENT_TABLES = {*SERVERS, "load_demo", "signin_link", "import_roster", "export"}
+CLUB_COMMANDS = {*NEEDS_CURRENT_TABLES, "backup", "restore"} - {"runserver"}
 REAL_CLUB_SETTINGS = ("DATABASE_URL", "EMAIL_URL", "BUNCO_SITE_URL")
 
 
@@ -35,7 +36,10 @@ def main() -> None:
     try:
         with ExitStack() as stack:
             _prepare(arguments, stack)
-            execute_from_command_line([sys.argv[0], *arguments])
+            if arguments[0] in CLUB_COMMANDS:
+                call_command(*arguments)  # This way a mistyped option also gets one line.
+            else:
+                execute_from_command_line([sys.argv[0], *arguments])
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
     except (OperationalError, psycopg.OperationalError) as error:
@@ -57,10 +61,12 @@ def _prepare(arguments: list[str], stack: ExitStack) -> None:
             os.environ.pop(name, None)
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="bunco-demo-"))
         os.environ["BUNCO_DATA_DIR"] = folder
-    if command in HELP | NEEDS_NO_DATABASE or "--help" in arguments:
+    needs_database = command not in HELP | NEEDS_NO_DATABASE and "--help" not in arguments
+    if not needs_database:
         settings.DATABASES["default"]["ENGINE"] = "django.db.backends.dummy"
-        return
     django.setup()
+    if not needs_database:
+        return
     if command not in get_commands():
         raise CommandError(f"There is no command called {command}. For a list, use: help")
     stack.enter_context(database.opened(throwaway=command == "demo"))

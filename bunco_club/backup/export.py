@@ -60,5 +60,5 @@ def _cell(value: Any) -> object:
         case dict() | list():
             return json.dumps(value, ensure_ascii=False, sort_keys=True)
         case PhoneNumber():
-            return str(value)
+            return value.as_national if value.country_code == 1 else str(value)
     return value

@@ -38,6 +38,8 @@ def opened(*, throwaway: bool = False) -> Iterator[None]:
 
 
 def make_private_folder(folder: Path) -> None:
+    if folder.is_file():
+        raise CommandError(f"BUNCO_DATA_DIR must be a folder, and {folder} is a file.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     # One that others may write to, such as /tmp, is not ours to lock.
     if folder.stat().st_mode & stat.S_ISVTX:
