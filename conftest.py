@@ -1,6 +1,7 @@
 """Every test run gets a Postgres and a data folder of its own, and never sees a real club."""
 
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -45,3 +46,8 @@ def postgres(data_dir):
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(postgres):
     settings.DATABASES["default"].update(environment.database(postgres.url))
+
+
+@pytest.fixture(autouse=True)
+def empty_backup_shelf(data_dir):
+    shutil.rmtree(data_dir / "backups", ignore_errors=True)

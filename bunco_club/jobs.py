@@ -6,13 +6,15 @@ from collections.abc import Callable, Sequence
 from django.db import connection
 from django.utils import timezone
 
-from bunco_club.backup.automatic import back_up
+from bunco_club.backup.automatic import back_up, remind_to_keep_a_copy
 from bunco_club.server import database
 from members.models import Club
+from members.outbox import send_due_mail
+from schedule.rotation import extend_schedule
 
 logger = logging.getLogger(__name__)
 
-STEPS = (back_up,)
+STEPS = (extend_schedule, remind_to_keep_a_copy, send_due_mail, back_up)
 
 
 def run(steps: Sequence[Callable[[], object]] = STEPS) -> None:

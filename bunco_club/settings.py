@@ -42,7 +42,6 @@ INSTALLED_APPS = [
     "crispy_bootstrap5",
     "csp",
     "django_htmx",
-    "phonenumber_field",
     "template_partials",
 ]
 
@@ -161,7 +160,6 @@ vars().update(environment.email())
 LANGUAGE_CODE = "en-us"
 USE_I18N = False
 TIME_ZONE = "UTC"
-PHONENUMBER_DEFAULT_REGION = "US"
 
 LOGGING = {
     "version": 1,

@@ -6,9 +6,15 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 from django.conf import settings
+
+from bunco_club.server.postgres import EmbeddedPostgres
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -27,13 +33,42 @@ def wait_for(condition, seconds=60):
     return result
 
 
+def environment_for(data_dir, **settings):
+    return os.environ | {"BUNCO_DATA_DIR": str(data_dir)} | settings
+
+
+def manage(data_dir, *arguments, **settings):
+    """Run a command to its end. Keywords go into its environment."""
+    return subprocess.run(
+        [sys.executable, ROOT / "manage.py", *map(str, arguments)],
+        env=environment_for(data_dir, **settings),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
+    )
+
+
+def fetch(url, data=None, **headers):
+    """The status, headers and text of one request, with no redirect followed."""
+    parts = urlsplit(url)
+    with closing(HTTPConnection(parts.netloc, timeout=30)) as connection:
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        path = url.removeprefix(f"http://{parts.netloc}")
+        connection.request("GET" if data is None else "POST", path, data, named)
+        response = connection.getresponse()
+        text = response.read().decode(errors="replace")
+        return SimpleNamespace(status=response.status, headers=response.headers, text=text)
+
+
 class Server:
     """`serve`, with its data in `folder`/data. Keywords in capitals go into its environment."""
 
     def __init__(self, folder, *arguments, program="manage", **environment):
         self.command = [sys.executable, "-m", program, *(arguments or ["serve"])]
         self.data_dir = folder / "data"
-        self.environment = os.environ | {"BUNCO_DATA_DIR": str(self.data_dir)} | environment
+        self.environment = environment_for(self.data_dir, **environment)
         self.log = folder / "server.log"
         self.port = 0
 
@@ -49,6 +84,11 @@ class Server:
     @property
     def output(self):
         return self.log.read_text()
+
+    @property
+    def postgres(self):
+        """The process of its embedded database, if that is running."""
+        return EmbeddedPostgres(self.data_dir).process()
 
     def start(self):
         """Start it, on the same port as before if it has run already."""

@@ -6,8 +6,11 @@ from django.utils import timezone
 
 from bunco_club.backup import shelf
 from games.models import Game, LogEntry
+from members import outbox
+from members.models import Member
 
 DAY = dt.timedelta(days=1)
+REMINDER = "keep-a-copy:"
 
 
 def back_up() -> None:
@@ -26,7 +29,28 @@ def _night_closed_since(moment: dt.datetime) -> bool:
     return LogEntry.objects.filter(game__stage=Game.Stage.CLOSED, at__gt=moment).exists()
 
 
+def remind_to_keep_a_copy() -> None:
+    """Once a season, if a night has been played here and no recent copy has been downloaded."""
+    now, downloaded_at = timezone.localtime(), last_download()
+    if downloaded_at and now - downloaded_at < 90 * DAY:
+        return
+    if not any(backup.reason == shelf.Reason.NIGHT for backup in shelf.backups()):
+        return
+    for organizer in Member.objects.filter(is_organizer=True):
+        outbox.queue(
+            key=f"{REMINDER}{now.year}:{(now.month - 1) // 3}:{organizer.pk}",
+            to=organizer,
+            subject="Keep a copy of the club’s records",
+            body="Download a backup and keep it somewhere else, in case the club’s computer fails.",
+            path="/backups/",
+            action="Get a backup",
+            stale_at=now + 35 * DAY,
+            reminder=True,
+        )
+
+
 def note_download() -> None:
+    outbox.withdraw(REMINDER)
     shelf.folder().mkdir(mode=0o700, exist_ok=True)
     (shelf.folder() / "last-download").write_text(timezone.now().isoformat())
 

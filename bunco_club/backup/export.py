@@ -10,14 +10,13 @@ from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 from django.utils.text import slugify
-from phonenumber_field.phonenumber import PhoneNumber
 
 from bunco_club.server.versions import OUR_APPS
-from members.models import Club, Link, Member
+from members.models import Club, Link, LinkRequest, Member, Message
 from members.spreadsheets import csv_bytes
 
-# These are keys to the club and not records of it.
-LEFT_OUT_MODELS = {Link}
+# Keys to the club, and mail that holds such keys, are not records of it.
+LEFT_OUT_MODELS = {Link, LinkRequest, Message}
 LEFT_OUT_FIELDS = {"password", "last_login"}
 
 
@@ -59,6 +58,4 @@ def _cell(value: Any) -> object:
             return timezone.localtime(value).isoformat(" ", "seconds")
         case dict() | list():
             return json.dumps(value, ensure_ascii=False, sort_keys=True)
-        case PhoneNumber():
-            return value.as_national if value.country_code == 1 else str(value)
     return value

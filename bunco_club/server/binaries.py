@@ -45,6 +45,7 @@ def run(program: str, *arguments: str | Path) -> subprocess.CompletedProcess[byt
             stdout=output,
             stderr=output,
             env={name: value for name, value in os.environ.items() if not name.startswith("PG")},
+            cwd=os.sep,
             pass_fds=descriptors,
             start_new_session=True,  # Ctrl-C is for us: we stop Postgres last.
             **_account(),
@@ -57,6 +58,16 @@ def run(program: str, *arguments: str | Path) -> subprocess.CompletedProcess[byt
         return subprocess.CompletedProcess(process.args, process.returncode, output.read())
 
 
+def claim(folder: Path) -> None:
+    """Make sure that the account which runs Postgres owns its folder, even after a copy."""
+    if not is_root() or (owner := folder.stat().st_uid) == _account()["user"]:
+        return
+    if owner != 0:
+        raise CommandError(f"{folder} belongs to another user. Run this as them, not as root.")
+    for path in (*folder.rglob("*"), folder):
+        os.lchown(path, _account()["user"], _account()["group"])
+
+
 @cache
 def _account() -> dict[str, Any]:
     if not is_root():
@@ -66,7 +77,7 @@ def _account() -> dict[str, Any]:
     import pwd  # noqa: PLC0415 (Windows has no such module)
 
     nobody = pwd.getpwnam("nobody")
-    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": [], "cwd": "/"}
+    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
 
 @cache

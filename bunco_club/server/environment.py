@@ -90,12 +90,14 @@ def email() -> dict[str, Any]:
     domain = urlsplit(site_url()).hostname or "localhost"
     sender = user if "@" in user else f"bunco@{domain}"
     use_ssl = parts.scheme == "smtp+ssl" or port == SMTP_PORTS["smtp+ssl"]
+    # A password never crosses a network in the clear.
+    private = parts.password and parts.hostname not in {"localhost", "127.0.0.1", "::1"}
     return {
         "EMAIL_HOST": parts.hostname,
         "EMAIL_PORT": port,
         "EMAIL_HOST_USER": user,
         "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
         "EMAIL_USE_SSL": use_ssl,
-        "EMAIL_USE_TLS": parts.scheme != "smtp" and not use_ssl,
+        "EMAIL_USE_TLS": bool(private or parts.scheme != "smtp") and not use_ssl,
         "DEFAULT_FROM_EMAIL": parse_qs(parts.query).get("from", [sender])[0],
     }

@@ -6,6 +6,7 @@ import secrets
 import shutil
 import socket
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -55,6 +56,7 @@ class EmbeddedPostgres:
         with self._changing:
             if not self.cluster.exists():
                 self._create()
+            binaries.claim(self.cluster)
             try:
                 if not self.process():
                     self._choose_port()
@@ -134,9 +136,12 @@ class EmbeddedPostgres:
 
     def _stop_if_unused(self) -> None:
         if self._users.acquire_write_lock(blocking=False):
-            if self.process():
+            if process := self.process():
                 mode = "immediate" if self.throwaway else "fast"
                 binaries.run("pg_ctl", "stop", "--pgdata", self.cluster, "--mode", mode)
+                # pg_ctl returns a moment before the process has gone.
+                with suppress(psutil.Error):
+                    process.wait(timeout=0.2)
             self._users.release_write_lock()
 
 

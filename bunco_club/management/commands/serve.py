@@ -11,6 +11,7 @@ from bunco_club import jobs
 from bunco_club.server import address, environment, static
 from bunco_club.server.repeat import every
 from bunco_club.server.web import WebServer
+from bunco_club.setup.link import setup_path
 
 PRIVATE_NETWORKS = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10"]
 
@@ -42,22 +43,22 @@ class Command(BaseCommand):
                 self.show_qr_code(public)
             elif settings.SITE_URL:
                 self.stdout.write(f"Members open {public}/")
-            self.stdout.write(welcome)
+            self.stdout.write(welcome, ending="")
             self.stdout.flush()
             with nullcontext() if no_jobs else every(60, jobs.run):
                 WebServer(trusted_proxies=_trusted_proxies(lan=lan)).run([listener])
 
     def welcome(self, url: str) -> str:
-        return setup_invitation(url)
+        path = setup_path()
+        if not path:
+            return ""
+        where = "this link" if url else "this path at the club's address"
+        return f"\nTo set up your club, open {where}. It works once.\n\n  {url}{path}\n"
 
     def show_qr_code(self, url: str) -> None:
         code = io.StringIO()
         segno.make(url, micro=False).terminal(code, compact=True, border=2)
         self.stdout.write(f"\nOn the same Wi-Fi, open {url}/ or scan this:\n\n{code.getvalue()}")
-
-
-def setup_invitation(url: str) -> str:
-    return ""
 
 
 def _trusted_proxies(*, lan: bool) -> list[str]:
