@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("rules/", views.how_to_play, name="rules"),
+    path("settings/house-rules/", views.house_rules, name="house_rules"),
+]

@@ -1,0 +1,56 @@
+"""The picture of who moves where, for three tables, and the same in words."""
+
+from typing import NamedTuple
+
+from games.rules.house import HouseRules
+from games.rules.moving import destination, table_name
+
+TABLES = 3
+_TOP, _STEP = 34, 104
+_LEFT_EDGE, _RIGHT_EDGE = 100, 240
+
+
+class Move(NamedTuple):
+    words: str
+    x: int
+    y: int
+    # An SVG path. Empty for a team that stays.
+    arrow: str
+
+
+class DrawnTable(NamedTuple):
+    name: str
+    y: int
+    winners: Move
+    losers: Move
+
+
+def drawn_tables(rules: HouseRules) -> list[DrawnTable]:
+    return [
+        DrawnTable(
+            table_name(table + 1, TABLES).capitalize(),
+            _TOP + table * _STEP,
+            _move(rules, table, won=True),
+            _move(rules, table, won=False),
+        )
+        for table in range(TABLES)
+    ]
+
+
+def _move(rules: HouseRules, table: int, *, won: bool) -> Move:
+    """Winners leave by a table's left side and losers by its right."""
+    to = destination(rules, table, TABLES, won=won)
+    outward, edge = (-1, _LEFT_EDGE) if won else (1, _RIGHT_EDGE)
+    leave, arrive = (22, 54) if won else (54, 22)
+    x, y = edge + 8 * outward, _TOP + table * _STEP + leave
+    if to == table:
+        return Move("stay", x, y, "")
+    end = _TOP + to * _STEP + arrive
+    bend = x + 55 * outward * abs(to - table)
+    barb = x + 11 * outward
+    return Move(
+        f"go {'up' if to < table else 'down'} to the {table_name(to + 1, TABLES)}",
+        x,
+        y,
+        f"M{x} {y}C{bend} {y} {bend} {end} {x} {end}M{barb} {end - 8}L{x} {end}L{barb} {end + 9}",
+    )

@@ -1,0 +1,129 @@
+from dataclasses import fields, replace
+
+import pytest
+
+from games.presets import club_fields
+from games.rules.house import SHADY_CREEK, SIXES, HouseRules, Prize
+from games.tests.reading import count_queries, words
+from members.models import Club
+from tests.cast import person
+
+
+def play_by(rules):
+    Club.objects.update(house_rules=rules.to_json())
+
+
+def test_a_stranger_learns_the_game_and_nothing_private(client, regulars):
+    page = words(client.get("/rules/"))
+
+    assert "Baby Bunco: 5 points" in page
+    assert "Losers go down to the low table" in page
+    assert not any(private in page for private in ("$", "babysitter", "Gina", "Most wins"))
+
+
+def test_the_rules_can_be_read_before_there_is_a_club(client, db):
+    assert "Bunco! 21 points" in words(client.get("/rules/"))
+
+
+def test_a_member_also_sees_dues_prizes_and_customs(client, regulars, angela):
+    Club.objects.update(customs="No <b>children</b>")
+    client.force_login(angela)
+
+    response = client.get("/rules/")
+
+    assert "the basket is $60 Most Buncos $25 Most wins $20 Most losses $10" in words(response)
+    assert b"No &lt;b&gt;children" in response.content
+    assert "Change the house rules" not in words(response)
+
+
+def test_sixes_is_taught_as_sixes_is_played(client, regulars):
+    Club.objects.update(**club_fields("sixes"))
+    client.force_login(regulars[2])
+
+    page = words(client.get("/rules/"))
+
+    for line in ("Overs", "grab", "90 minutes", "Punch your card", "$10 a month ahead"):
+        assert line in page
+    assert "Second most Buncos (with 16 or more players) Not given" in page
+    assert "fuzzy" not in page
+
+
+CHANGES = {
+    "sets": (3, "3 sets of six"),
+    "minutes": (75, "fit in 75 minutes"),
+    "dessert_after_set": (1, "dessert after set 1"),
+    "always_roll_for": (2, "In every round you roll for 2s"),
+    "baby_points": (7, "Baby Bunco: 7 points"),
+    "bunco_points": (25, "Bunco! 25 points"),
+    "grab": (True, "All four grab"),
+    "grab_all_points": (6, "or 6 for all three"),
+    "wipeout": (True, "back to 0"),
+    "bell_at": (23, "has 23 points"),
+    "starting_bell": (True, "to start each round"),
+    "roll_to_start": (True, "higher goes first"),
+    "at_bell": ("finish_turn", "finishes her turn"),
+    "ties": ("play_on", "next score breaks"),
+    "moving": ("losers_down", "Losers go up to the head table"),
+    "head_keeps_partners": (True, "stay together"),
+    "latecomer_enters": ("next_round", "come in at the next round"),
+    "tally": ("punch_card", "Punch your card"),
+    "fuzzy_dice": (True, "the fuzzy dice are yours"),
+    "prizes": ((Prize("door_prize", 100),), "Door prize $60"),
+    "one_prize_each": (True, "one prize a person"),
+}
+
+
+@pytest.mark.parametrize("setting", [field.name for field in fields(HouseRules)])
+def test_the_page_follows_every_setting(client, dorothy, setting):
+    before = SIXES if setting in ("minutes", "grab_all_points", "fuzzy_dice") else SHADY_CREEK
+    value, line = CHANGES[setting]
+    client.force_login(dorothy)
+
+    play_by(before)
+    assert line not in words(client.get("/rules/"))
+    play_by(replace(before, **{setting: value}))
+    assert line in words(client.get("/rules/"))
+
+
+def roll(client, **query):
+    return client.get(
+        "/rules/", {"round": 4, "score": 3, "rolls": 0} | query, HTTP_HX_REQUEST="true"
+    )
+
+
+@pytest.mark.parametrize(
+    ("dice", "told"),
+    [
+        ("236", "No points No 4s, so you pass the dice to your left. Your team has 3."),
+        ("414", "2 points Two 4s. Roll again. Your team has 5."),
+        ("666", "Baby Bunco: 5 points Three of another number. Roll again. Your team has 8."),
+        ("111", "send your team back to 0, and you pass the dice. Your team has 0."),
+        ("444", "Your team has 24. At the head table, you would ring the bell!"),
+    ],
+)
+def test_the_practice_table_says_what_she_scored_and_why(client, club, dice, told):
+    play_by(HouseRules(wipeout=True))
+    assert told in words(roll(client, dice=dice))
+
+
+def test_practice_moves_to_the_next_number_after_the_bell(client, club):
+    table = roll(client, round=6, dice="666").context["practice"]
+    assert (table.next_round, table.next_score) == (1, 0)
+
+
+def test_practice_dice_are_really_thrown(client, club):
+    throws = {str(roll(client).context["practice"].last.dice) for _ in range(12)}
+    assert len(throws) > 1
+
+
+@pytest.mark.parametrize("query", [{"round": 0}, {"score": "x"}, {"dice": "789"}, {"dice": "🎲"}])
+def test_a_mangled_address_gives_a_fresh_practice_table(client, club, query):
+    assert "Roll the dice" in words(roll(client, **query))
+
+
+def test_the_page_costs_the_same_in_a_big_club(client, dorothy):
+    client.force_login(dorothy)
+    small = count_queries(client, "/rules/")
+    for n in range(15):
+        person(f"Player{n}")
+    assert count_queries(client, "/rules/") == small <= 4
