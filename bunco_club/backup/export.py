@@ -12,11 +12,12 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from bunco_club.server.versions import OUR_APPS
-from members.models import Club, Link, LinkRequest, Member, Message
+from games.money.export import ledger_rows
+from members.models import Account, Club, Entry, Link, LinkRequest, Member, Message, Tab
 from members.spreadsheets import csv_bytes
 
-# Keys to the club, and mail that holds such keys, are not records of it.
-LEFT_OUT_MODELS = {Link, LinkRequest, Message}
+KEYS = {Link, LinkRequest, Message}  # Ways into the club, and mail that holds them.
+IN_THE_LEDGER = {Entry, Account, Tab}
 LEFT_OUT_FIELDS = {"password", "last_login"}
 
 
@@ -27,10 +28,13 @@ def files(club: Club) -> dict[str, bytes]:
         if outermost:  # So that the files agree with each other while people play on.
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         names = {member.pk: member.full_name for member in Member.objects.all()}
-        return {
-            f"{slugify(model._meta.verbose_name_plural or '')}.csv": csv_bytes(_rows(model, names))
-            for model in models()
-        }
+        tables = {_file_name(model): _rows(model, names) for model in models()}
+        tables["ledger.csv"] = ledger_rows()
+        return {name: csv_bytes(rows) for name, rows in tables.items()}
+
+
+def _file_name(model: type[Model]) -> str:
+    return f"{slugify(model._meta.verbose_name_plural or '')}.csv"
 
 
 def models() -> list[type[Model]]:
@@ -38,7 +42,7 @@ def models() -> list[type[Model]]:
         model
         for app in OUR_APPS
         for model in apps.get_app_config(app).get_models(include_auto_created=True)
-        if model not in LEFT_OUT_MODELS
+        if model not in KEYS | IN_THE_LEDGER
     ]
 
 
