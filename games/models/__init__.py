@@ -1,5 +1,18 @@
-from .game import Game, LogEntry, RollOff, Sheet
-from .play import Mark, Table, Tap
-from .outcome import Award
+from games.history.models import NightResult, Partnership
 
-__all__ = ["Award", "Game", "LogEntry", "Mark", "RollOff", "Sheet", "Table", "Tap"]
+from .game import Game, LogEntry, RollOff, Sheet
+from .outcome import Award
+from .play import Mark, Table, Tap
+
+__all__ = [
+    "Award",
+    "Game",
+    "LogEntry",
+    "Mark",
+    "NightResult",
+    "Partnership",
+    "RollOff",
+    "Sheet",
+    "Table",
+    "Tap",
+]

@@ -1,0 +1,34 @@
+"""Summaries of closed nights, rewritten at each close, so that history never reads the taps."""
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+from members.models import Member
+from schedule.models import Night
+
+
+class NightResult(models.Model):
+    """What one person did on one night, in the rounds that she really played."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="+", db_index=False)
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    wins = models.PositiveSmallIntegerField()
+    losses = models.PositiveSmallIntegerField()
+    buncos = models.PositiveSmallIntegerField()
+    # Her most wins in a row, or 0 when only her totals were typed in.
+    streak = models.PositiveSmallIntegerField()
+    # Wins, losses and Buncos on her tally sheet, a stand-in's included. Null for the stand-in.
+    sheet = ArrayField(models.PositiveSmallIntegerField(), size=3, null=True, blank=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["night", "member"], name="one_result"),)
+
+
+class Partnership(models.Model):
+    """One night's rounds with one partner. Each team has a row from either side."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="+")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    partner = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    wins = models.PositiveSmallIntegerField(default=0)
+    losses = models.PositiveSmallIntegerField(default=0)
