@@ -62,8 +62,11 @@ def settle_basket(game: Game, by: Member | None) -> None:
 def unwind_night(game: Game, by: Member | None) -> None:
     """As if play had never started. What people paid stays to their credit."""
     basket = open_basket(game.night)
-    if basket.state == State.GIVEN_AWAY:
-        return
+    if basket.state != State.GIVEN_AWAY:
+        reset_basket(basket, by)
+
+
+def reset_basket(basket: Basket, by: Member | None) -> None:
     charge(basket, Kind.SEAT, [], by=by)
     post_prizes(basket, [], by)
     basket.state = State.OPEN
