@@ -37,19 +37,29 @@ def drawn_tables(rules: HouseRules) -> list[DrawnTable]:
     ]
 
 
+def move_in_words(rules: HouseRules, table: int, tables: int, *, won: bool) -> str:
+    """Such as "go up to the head table". The head table is 0."""
+    to = destination(rules, table, tables, won=won)
+    if to == table:
+        return "stay"
+    article = "the " if to == 0 or tables <= 3 else ""
+    return f"go {'up' if to < table else 'down'} to {article}{table_name(to + 1, tables)}"
+
+
 def _move(rules: HouseRules, table: int, *, won: bool) -> Move:
     """Winners leave by a table's left side and losers by its right."""
     to = destination(rules, table, TABLES, won=won)
     outward, edge = (-1, _LEFT_EDGE) if won else (1, _RIGHT_EDGE)
     leave, arrive = (22, 54) if won else (54, 22)
     x, y = edge + 8 * outward, _TOP + table * _STEP + leave
+    words = move_in_words(rules, table, TABLES, won=won)
     if to == table:
-        return Move("stay", x, y, "")
+        return Move(words, x, y, "")
     end = _TOP + to * _STEP + arrive
     bend = x + 55 * outward * abs(to - table)
     barb = x + 11 * outward
     return Move(
-        f"go {'up' if to < table else 'down'} to the {table_name(to + 1, TABLES)}",
+        words,
         x,
         y,
         f"M{x} {y}C{bend} {y} {bend} {end} {x} {end}M{barb} {end - 8}L{x} {end}L{barb} {end + 9}",
