@@ -1,0 +1,85 @@
+"""One player's career, and the chart of her nights."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, F, Sum
+
+from games.models import Award, NightResult, Partnership
+from members.models import Member
+
+from .standings import Line
+
+NIGHTS_SHOWN = 12
+_WIDTH, _BASE, _TALLEST = 340, 190, 170
+
+
+def seasons(member: Member) -> list[Line]:
+    """Latest first."""
+    rows = (
+        NightResult.objects.filter(member=member)
+        .values_list("night__date__year")
+        .annotate(Sum("wins"), Sum("losses"), Sum("buncos"), Count("pk"))
+    )
+    return [Line(year, str(year), *sums) for year, *sums in sorted(rows, reverse=True)]
+
+
+def lifetime(years: list[Line]) -> Line:
+    counts = [(year.wins, year.losses, year.buncos, year.nights) for year in years]
+    return Line(0, "", *map(sum, zip(*counts, strict=True)))
+
+
+def nights(member: Member, season: int | None) -> list[Line]:
+    """Those of one season, or else her latest. Latest first."""
+    rows = (
+        NightResult.objects.filter(member=member)
+        .order_by("-night__date")
+        .values_list("night", "night__date", "wins", "losses", "buncos")
+    )
+    shown = rows.filter(night__date__year=season) if season else rows[:NIGHTS_SHOWN]
+    return [Line(pk, f"{day:%b} {day.day}, {day.year}", *counts) for pk, day, *counts in shown]
+
+
+def luckiest_partner(member: Member) -> Line | None:
+    """With whom she is furthest ahead. By share of wins, one lucky round would beat everyone."""
+    row = (
+        Partnership.objects.filter(member=member)
+        .values_list("partner", "partner__label")
+        .annotate(won=Sum("wins"), lost=Sum("losses"))
+        .filter(won__gt=0)
+        .order_by(F("lost") - F("won"), "lost", "partner")
+        .first()
+    )
+    return Line(*row) if row else None
+
+
+def prizes(member: Member) -> dict[str, int]:
+    return Award.objects.filter(winner=member).aggregate(count=Count("pk"), cents=Sum("cents"))
+
+
+@dataclass
+class Bar:
+    middle: int
+    # SVG paths. The losses stand on the wins.
+    wins: str
+    losses: str
+    # Where her number of wins is written.
+    top: int
+    night: Line
+
+
+def chart(lines: list[Line]) -> list[Bar]:
+    """Oldest on the left."""
+    step = _WIDTH // max(len(lines), 6)
+    scale = _TALLEST / (max((line.wins + line.losses for line in lines), default=0) or 1)
+    start, width = (_WIDTH - step * len(lines)) // 2, max(step - 5, 1)
+    bars = []
+    for i, line in enumerate(reversed(lines)):
+        left = start + i * step
+        won = _BASE - round(line.wins * scale)
+        top = _BASE - round((line.wins + line.losses) * scale)
+        wins, losses = (
+            f"M{left} {_BASE}V{won}h{width}V{_BASE}",
+            f"M{left} {won}V{top}h{width}V{won}",
+        )
+        bars.append(Bar(left + width // 2, wins, losses, won - 5, line))
+    return bars
