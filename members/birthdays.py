@@ -40,7 +40,7 @@ def read_birthday(text: str, *, day_first: bool = False) -> Birthday | None:
         else:
             # Whatever the text leaves out comes from the default, so two defaults show a gap.
             starts = (dt.datetime.combine(day, dt.time()) for day in _LEAP_YEAR_STARTS)
-            readings = {parser.parse(text, start, ignoretz=True).date() for start in starts}
+            readings = {parser.parse(text, default=day, ignoretz=True).date() for day in starts}
     except (ValueError, ArithmeticError):
         readings = set()
     if len(readings) != 1:

@@ -1,0 +1,190 @@
+"""Mail, against a real SMTP server."""
+
+import datetime as dt
+import email
+import email.policy
+import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import time_machine
+from aiosmtpd.controller import Controller
+from django.contrib.auth import get_user
+from django.db import connection, transaction
+from django.utils import timezone
+
+from members import outbox
+from members.models import Club, Link, Message
+from members.people import end_access
+
+
+class PostOffice:
+    def __init__(self):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.received, self.refusals, self.controller = [], {}, None
+
+    def open(self):
+        self.controller = Controller(self, hostname="127.0.0.1", port=self.port)
+        self.controller.start()
+
+    def close(self):
+        if self.controller:
+            self.controller.stop()
+        self.controller = None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if address not in self.refusals:
+            envelope.rcpt_tos.append(address)
+        return self.refusals.get(address, "250 OK")
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.received.append(
+            email.message_from_bytes(envelope.content, policy=email.policy.default)
+        )
+        return "250 OK"
+
+
+@pytest.fixture
+def post(settings):
+    office = PostOffice()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_ENABLED, settings.EMAIL_HOST = True, "127.0.0.1"
+    settings.EMAIL_PORT, settings.DEFAULT_FROM_EMAIL = office.port, "club@example.com"
+    office.open()
+    yield office
+    office.close()
+
+
+def tell(member, key="news", **extra):
+    fields = {"subject": "Bunco is Tuesday", "body": "At Gina’s.", "path": "/schedule/", **extra}
+    stale_at = timezone.now() + dt.timedelta(hours=2)
+    return outbox.queue(key=f"{key}:{member.pk}", to=member, stale_at=stale_at, **fields)
+
+
+def status(message):
+    return Message.objects.get(pk=message.pk).status
+
+
+def later(**gap):
+    return time_machine.travel(timezone.now() + dt.timedelta(**gap))
+
+
+def test_a_message_is_sent_once(post, gina, settings):
+    settings.SITE_URL = "https://bunco.example.com"
+    message = tell(gina)
+    assert (tell(gina), status(message)) == (message, "waiting")
+    assert [outbox.send_due_mail(), outbox.send_due_mail()] == [1, 0]
+    [mail] = post.received
+    assert (mail["To"], mail["From"]) == (gina.email, "Shady Creek Bunco <club@example.com>")
+    assert "At Gina’s." in mail.get_content()
+    assert "https://bunco.example.com/schedule/" in mail.get_content()
+    assert status(message) == "sent"
+
+
+def test_without_an_always_on_address_mail_has_no_link(post, gina):
+    tell(gina)
+    outbox.send_due_mail()
+    assert "/schedule/" not in post.received[0].get_content()
+
+
+def test_mail_waits_while_the_server_is_down_and_goes_when_it_is_back(post, gina, dorothy):
+    post.close()
+    messages = [tell(gina), tell(dorothy)]
+    assert outbox.send_due_mail() == 0
+    assert [status(message) for message in messages] == ["retrying", "retrying"]
+    post.open()
+    assert outbox.send_due_mail() == 0
+    with later(minutes=2):
+        assert outbox.send_due_mail() == 2
+    assert [mail["To"] for mail in post.received] == [gina.email, dorothy.email]
+
+
+def test_a_stale_reminder_is_never_sent_after_downtime(post, gina):
+    message = tell(gina)
+    with later(hours=3):
+        outbox.send_due_mail()
+        assert (post.received, status(message)) == ([], "not_sent")
+        assert not outbox.notices_for(gina)
+
+
+def test_a_refused_address_holds_up_nobody_else(post, gina, dorothy, angela):
+    post.refusals = {gina.email: "550 No such user", dorothy.email: "451 Try later"}
+    messages = [tell(gina), tell(dorothy), tell(angela)]
+    outbox.send_due_mail()
+    assert [status(message) for message in messages] == ["not_sent", "retrying", "sent"]
+
+
+def test_the_organizer_sees_mail_that_is_stuck(post, client, vonda, gina):
+    post.close()
+    tell(gina)
+    outbox.send_due_mail()
+    client.force_login(vonda)
+    assert "The mail server can’t be reached" in client.get("/settings/").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_senders_at_once_double_nothing(post, gina):
+    for n in range(20):
+        tell(gina, key=n, subject=f"News {n}")
+
+    def send(_):
+        try:
+            return outbox.send_due_mail()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        assert sum(pool.map(send, range(2))) == 20
+    assert sorted(mail["Subject"] for mail in post.received) == sorted(
+        f"News {n}" for n in range(20)
+    )
+
+
+def test_what_people_type_stays_text_in_mail_headers(post, gina):
+    name = 'Renée’s "Dice", <x@example.com>'
+    Club.objects.update(name=name)
+    tell(gina, subject="Hi 🎲\r\nBcc: x@example.com")
+    outbox.send_due_mail()
+    [mail] = post.received
+    assert (mail["Subject"], mail["Bcc"]) == ("Hi 🎲 Bcc: x@example.com", None)
+    [sender] = mail["From"].addresses
+    assert (sender.display_name, sender.addr_spec) == (name, "club@example.com")
+
+
+def test_nothing_goes_for_a_change_undone_news_withdrawn_or_a_member_retired(post, gina, dorothy):
+    with transaction.atomic():
+        tell(gina, key="undone")
+        transaction.set_rollback(True)
+    tell(gina, key="ask")
+    outbox.withdraw("ask:")
+    tell(dorothy)
+    end_access(dorothy, by=None)
+    outbox.send_due_mail()
+    assert post.received == []
+
+
+def test_turning_reminders_off_keeps_the_news_coming(gina):
+    gina.wants_reminders = False
+    tell(gina, key="reminder", reminder=True)
+    news = tell(gina)
+    assert list(outbox.notices_for(gina)) == [news]
+
+
+def test_with_no_mail_server_news_waits_at_home_and_is_never_called_sent(client, gina, dorothy):
+    message = tell(gina)
+    assert (outbox.send_due_mail(), status(message)) == (0, "not_sent")
+    for reader, left in ((dorothy, [message]), (gina, [])):
+        client.force_login(reader)
+        client.post(f"/notices/{message.pk}/dismiss/")
+        assert list(outbox.notices_for(gina)) == left
+
+
+def test_an_emailed_link_signs_her_in_and_is_not_kept_in_the_outbox(post, client, gina, settings):
+    settings.SITE_URL = "https://bunco.example.com"
+    client.post("/sign-in/email/", {"email": gina.email})
+    outbox.send_due_mail()
+    client.post(re.search(r"/hello/\S+", post.received[0].get_content())[0])
+    assert get_user(client) == gina
+    assert Link.objects.get().token not in str(Message.objects.values().get())

@@ -1,0 +1,61 @@
+"""One person: her details, and what an organizer can do for her."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from members import people
+from members.access import Refused, Request, organizer_only
+from members.forms import DetailsForm, birthday_text
+from members.models import Member
+
+
+def me(request: Request) -> HttpResponse:
+    return _edit(request, request.user)
+
+
+@organizer_only
+def member_page(request: Request, member_id: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=member_id)
+    context = {
+        "member": member,
+        "birthday": birthday_text(member),
+        "has_details": any(getattr(member, detail) for detail in people.NO_DETAILS),
+    }
+    return render(request, "members/member.html", context)
+
+
+@organizer_only
+def edit_member(request: Request, member_id: int) -> HttpResponse:
+    return _edit(request, get_object_or_404(Member, pk=member_id))
+
+
+def _edit(request: Request, member: Member) -> HttpResponse:
+    form = DetailsForm(request.POST if request.method == "POST" else None, instance=member)
+    mine = member.pk == request.user.pk
+    if not people.may_edit_email(member, request.user):
+        form.fields["email"].disabled = True
+        form.fields["email"].help_text = "She’s an organizer, so only she can change this."
+    if form.is_valid():
+        try:
+            people.update_details(member, by=request.user, **form.details)
+        except Refused as refusal:
+            form.add_error("email", str(refusal))
+        else:
+            messages.success(request, "Saved.")
+            return redirect("me") if mine else redirect("member", member.pk)
+    return render(request, "members/edit.html", {"form": form, "member": member, "mine": mine})
+
+
+@organizer_only
+def erase_details(request: Request, member_id: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=member_id)
+    if request.method != "POST":
+        return render(request, "members/erase.html", {"member": member})
+    try:
+        people.erase_details(member, by=request.user)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, f"{member.label}’s contact details are erased.")
+    return redirect("member", member.pk)

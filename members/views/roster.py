@@ -1,0 +1,95 @@
+"""Importing a roster: choose it, look it over, confirm."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core import signing
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from members.access import Request, organizer_only
+from members.birthdays import Birthday
+from members.roster import MAX_BYTES, BadRoster
+from members.roster.files import read_file, read_text
+from members.roster.importing import Step, import_people, plan_import
+from members.roster.reading import Person, Roster, read_roster
+from members.roster.summary import outcome, totals
+
+PROBLEMS_SHOWN = 50
+
+
+class RosterForm(forms.Form):
+    file = forms.FileField(
+        label="Choose a file",
+        required=False,
+        allow_empty_file=True,
+        help_text="Excel (.xlsx) or CSV, up to 2 MB.",
+        widget=forms.FileInput({"accept": ".xlsx,.csv,.tsv,.txt"}),
+    )
+    rows = forms.CharField(
+        label="Or paste the rows",
+        required=False,
+        strip=False,
+        help_text="Copy them from the spreadsheet, with the headings.",
+        widget=forms.Textarea({"rows": 7, "spellcheck": "false"}),
+    )
+
+    def roster(self) -> Roster:
+        file, rows = self.cleaned_data["file"], self.cleaned_data["rows"]
+        if not file and not rows.strip():
+            raise BadRoster("Choose a file, or paste some rows.")
+        return read_roster(read_file(file.read(MAX_BYTES + 1)) if file else read_text(rows))
+
+
+@organizer_only
+def import_roster(request: Request) -> HttpResponse:
+    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
+    problems: tuple[str, ...] = ()
+    try:
+        if "checked" in request.POST:
+            steps = import_people(_unsealed(request.POST["checked"]))
+            messages.success(request, totals(steps, done=True))
+            return redirect("members")
+        if form.is_valid():
+            return _preview(request, form.roster())
+    except BadRoster as bad:
+        problems = bad.problems
+    context = {
+        "form": form,
+        "problems": problems[:PROBLEMS_SHOWN],
+        "more": len(problems[PROBLEMS_SHOWN:]),
+    }
+    return render(request, "members/import.html", context)
+
+
+def _preview(request: Request, roster: Roster) -> HttpResponse:
+    steps = plan_import(roster.people)
+    context = {
+        "lines": [_line(step) for step in steps],
+        "notes": roster.notes,
+        "totals": totals(steps, done=False),
+        "changes": any(step.fills or not step.member for step in steps),
+        # What she approves travels with the page, so nothing is kept until she confirms.
+        "checked": signing.dumps(roster.people, salt="roster", compress=True),
+    }
+    return render(request, "members/import_preview.html", context)
+
+
+def _line(step: Step) -> dict[str, Any]:
+    details = step.person.details
+    month, day = details["birthday_month"], details["birthday_day"]
+    shown = [details[name] for name in ("phone", "email", "address", "food_notes")]
+    shown.insert(3, month and str(Birthday(month, day)))
+    return {
+        "person": step.person,
+        "details": " · ".join(filter(None, shown)),
+        "known": outcome(step),
+    }
+
+
+def _unsealed(sealed: str) -> list[Person]:
+    try:
+        return [Person(*person) for person in signing.loads(sealed, salt="roster")]
+    except signing.BadSignature as error:
+        raise BadRoster("That preview is out of date. Please choose the roster again.") from error

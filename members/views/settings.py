@@ -1,0 +1,29 @@
+"""The organizer's hub."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from members import outbox
+from members.access import Request, organizer_only
+from members.club_forms import ClubSettingsForm
+from members.models import Club
+
+
+@organizer_only
+def club_settings(request: Request) -> HttpResponse:
+    # A copy, so that a refused name doesn't show in the masthead.
+    club = Club.objects.get()
+    form = ClubSettingsForm(request.POST if request.method == "POST" else None, instance=club)
+    if form.is_valid():
+        club.save(update_fields=list(form.fields))
+        messages.success(request, "Saved.")
+        return redirect("settings")
+    context = {
+        "form": form,
+        "site_url": settings.SITE_URL,
+        "mail_is_on": settings.EMAIL_ENABLED,
+        "stuck": outbox.unsent().filter(failures__gt=0)[:20] if settings.EMAIL_ENABLED else [],
+    }
+    return render(request, "members/settings.html", context)
