@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("setup/<slug:token>/", views.setup, name="setup"),
+    path("setup/<slug:token>/<slug:step>/", views.setup, name="setup_step"),
+    path("welcome/", views.welcome, name="welcome"),
+]

@@ -1,0 +1,212 @@
+"""The questions of set-up, a form for each step."""
+
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from games.rules.house import HouseRules
+from games.rules.prizes import problems
+from members.amounts import DollarsField
+from members.club_forms import time_zones
+from members.forms import LineField
+from members.models import Club, Member
+from members.names import fold
+from members.roster import BadRoster
+from members.roster.files import read_text
+from members.roster.reading import Person, Roster, read_roster
+from members.sign_in_forms import NewPasswordForm
+from schedule.pattern import WEEKDAYS, WEEKS, add_months, meeting_day, months_ahead
+
+MAX_PLAYERS = 100
+MAX_CENTS = 1000_00
+PRESETS = {
+    "shady_creek": (
+        "Classic (Shady Creek)",
+        "Roll for 1s up to 6s, four times through. Fuzzy dice, dues at the door, cash prizes.",
+    ),
+    "sixes": (
+        "Sixes",
+        "Always roll for 6s, for 90 minutes. Grab the dice on a Bunco. Dues a month ahead, gifts.",
+    ),
+}
+
+
+def _tag(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:10]
+
+
+class ClubForm(forms.Form):
+    name = LineField(label="Club name", max_length=60)
+    meets_week = forms.TypedChoiceField(label="Which week", choices=WEEKS, coerce=int, initial=2)
+    meets_weekday = forms.TypedChoiceField(
+        label="Which day", choices=WEEKDAYS, coerce=int, initial=1
+    )
+    time_zone = forms.ChoiceField(choices=time_zones)
+    preset = forms.ChoiceField(choices={key: key for key in PRESETS}, initial="shady_creek")
+
+
+def _names_field(label: str, rows: int, help_text: str) -> forms.CharField:
+    widget = forms.Textarea({"rows": rows, "spellcheck": "false", "autocapitalize": "words"})
+    return forms.CharField(
+        label=label,
+        required=False,
+        strip=False,
+        max_length=30_000,
+        help_text=help_text,
+        widget=widget,
+    )
+
+
+class PlayersForm(forms.Form):
+    """Cleans to `people`, with the organizer at place `you`, and `notes` on lines left out."""
+
+    your_name = LineField(max_length=80, help_text="You’ll be the club’s organizer.")
+    regulars = _names_field(
+        "The regulars",
+        11,
+        "One on each line, in hosting order if you have one. Add a phone or email after a comma, "
+        "or paste rows from a spreadsheet.",
+    )
+    subs = _names_field("The subs, if any", 3, "People you call on to fill a seat.")
+
+    def clean_your_name(self) -> Roster:
+        return _read(self.cleaned_data["your_name"], Member.Kind.REGULAR, where="Line 1: ")
+
+    def clean_regulars(self) -> Roster:
+        return _read(self.cleaned_data["regulars"], Member.Kind.REGULAR)
+
+    def clean_subs(self) -> Roster:
+        return _read(self.cleaned_data["subs"], Member.Kind.SUB)
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return {}
+        rosters = [self.cleaned_data[name] for name in self.fields]
+        [you], regulars, subs = (roster.people for roster in rosters)
+        notes = [note for roster in rosters for note in roster.notes]
+        regular_names = {fold(person.name) for person in regulars}
+        if both := [person.name for person in subs if fold(person.name) in regular_names]:
+            raise ValidationError(
+                {"subs": f"{both[0]} is a regular too. If there are two, add their last names."}
+            )
+        people = regulars + subs
+        found = [i for i, person in enumerate(people) if fold(person.name) == fold(you.name)] or [
+            i for i, person in enumerate(people) if _may_be(you, person)
+        ]
+        if len(found) > 1:
+            raise ValidationError({"your_name": "That fits two people below. Add your last name."})
+        if not found:
+            return {"people": [you, *people], "you": 0, "notes": notes}
+        listed = people[found[0]]
+        given = {name: value for name, value in you.details.items() if value}
+        people[found[0]] = listed._replace(details=listed.details | given)
+        return {"people": people, "you": found[0], "notes": notes}
+
+
+def _read(text: str, kind: str, where: str = "") -> Roster:
+    """`where` is left off the front of each problem."""
+    if not text.strip():
+        return Roster()
+    try:
+        roster = read_roster(read_text(text), kind=kind, unit="Line")
+    except BadRoster as bad:
+        raise ValidationError([line.removeprefix(where) for line in bad.problems[:10]]) from bad
+    if len(roster.people) > MAX_PLAYERS:
+        raise ValidationError(f"Start with up to {MAX_PLAYERS}. You can import the rest afterward.")
+    return roster
+
+
+def _may_be(one: Person, other: Person) -> bool:
+    """Vonda may be Vonda Reed."""
+    same = fold(one.details["first_name"]) == fold(other.details["first_name"])
+    return same and not (one.details["last_name"] and other.details["last_name"])
+
+
+class HostsForm(forms.Form):
+    """A month and an address for each regular. Cleans to `order` and `addresses`, by place."""
+
+    def __init__(self, *args: Any, club: Club, people: list[Person], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        regulars = {i: her for i, her in enumerate(people) if her.kind == Member.Kind.REGULAR}
+        first = months_ahead(club)[0]
+        self.dates = [meeting_day(club, add_months(first, n)) for n in range(len(regulars))]
+        choices = [(n, f"{day:%B} {day.day}, {day.year}") for n, day in enumerate(self.dates)]
+        # If she goes back and changes the list, the months start over and the addresses stay.
+        everyone = _tag("\n".join(her.name for her in regulars.values()))
+        self.names = {}
+        for turn, (place, her) in enumerate(regulars.items()):
+            month, address = f"month-{everyone}-{turn}", f"address-{_tag(repr(her.details))}"
+            self.names[place] = (her.name, month, address)
+            self.fields[month] = forms.TypedChoiceField(choices=choices, coerce=int, initial=turn)
+            self.fields[month].widget.attrs = {"aria-label": f"When {her.name} hosts"}
+            self.fields[address] = LineField(
+                max_length=200, required=False, initial=her.details["address"]
+            )
+            self.fields[address].widget.attrs |= {
+                "aria-label": f"{her.name}’s address",
+                "placeholder": "Address (optional)",
+                "autocomplete": "off",
+            }
+
+    def rows(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
+        return [(name, self[month], self[address]) for name, month, address in self.names.values()]
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return {}
+        turns: dict[int, int] = {}
+        for place, (_, month, _) in self.names.items():
+            if (taken_by := turns.setdefault(self.cleaned_data[month], place)) != place:
+                self.add_error(month, f"{self.names[taken_by][0]} has that month too.")
+        return {
+            "order": [turns[turn] for turn in sorted(turns)],
+            "addresses": {place: self.cleaned_data[row[2]] for place, row in self.names.items()},
+        }
+
+
+class FinishForm(NewPasswordForm):
+    """Dues, prizes and the organizer's sign-in. Last, so that the password is never stored."""
+
+    def __init__(self, *args: Any, club: Club, preset: str, you: Person, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rules = HouseRules.from_json(club.house_rules)
+        self.fields["username"].initial = you.details["first_name"].lower()
+        # Named for the preset, so that choosing the other one brings its own amounts.
+        self.dues_name = f"{preset}-dues"
+        self.prize_names = {f"{preset}-{prize.kind}": prize for prize in self.rules.prizes}
+        self.fields[self.dues_name] = DollarsField(
+            label="Dues for each night",
+            help_text=f"{club.get_dues_when_display()}.",
+            initial=club.dues_cents,
+            allow_zero=True,
+            max_cents=MAX_CENTS,
+        )
+        for name, prize in self.prize_names.items():
+            self.fields[name] = DollarsField(
+                label=prize.title,
+                help_text=f"Only with {prize.min_sheets} or more playing."
+                if prize.min_sheets
+                else "",
+                initial=prize.cents,
+                allow_zero=True,
+                max_cents=MAX_CENTS,
+            )
+
+    def dues(self) -> forms.BoundField:
+        return self[self.dues_name]
+
+    def prizes(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.prize_names]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not data.keys() >= {self.dues_name, *self.prize_names}:
+            return data
+        prizes = [replace(prize, cents=data[name]) for name, prize in self.prize_names.items()]
+        rules = replace(self.rules, prizes=tuple(prize for prize in prizes if prize.cents))
+        if found := list(problems(rules)):
+            raise ValidationError(found)
+        return data | {"dues_cents": data[self.dues_name], "rules": rules}

@@ -1,0 +1,40 @@
+"""Making the club, all at once."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from members.access import Refused
+from members.models import Club, Member
+from members.names import relabel
+from members.organizers import make_organizer
+from members.people import new_member
+from members.roster.reading import Person
+from schedule.dues import charge_dues
+from schedule.rotation import set_order
+
+from .link import open_links
+
+
+@transaction.atomic
+def found_club(
+    *,
+    token: str,
+    club: Club,
+    people: list[Person],
+    hosting_order: list[int],
+    organizer: int,
+    username: str,
+    password: str,
+) -> Member:
+    """`hosting_order` and `organizer` are places in `people`. Returns the organizer."""
+    now = timezone.now()
+    if not open_links().filter(token=token).update(used_at=now, revoked_at=now):
+        raise Refused("This club is already set up.")
+    club.save(force_insert=True)
+    members = Member.objects.bulk_create(new_member(kind=p.kind, **p.details) for p in people)
+    relabel()
+    her = members[organizer]
+    make_organizer(her, username=username, password=password, email=her.email)
+    set_order(regulars=[members[place] for place in hosting_order], by=her)
+    charge_dues(her)
+    return her

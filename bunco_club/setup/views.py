@@ -1,0 +1,74 @@
+"""Set-up: four short steps, then a welcome."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+
+from members.access import Refused, Request, organizer_only
+from members.models import Club
+from members.site import links_open_from_home
+from members.views.sign_in import sign_in_as
+from schedule.rotation import rotation_nights
+
+from .draft import STEPS, Draft
+from .forms import PRESETS
+from .founding import found_club
+from .link import open_links
+
+
+@login_not_required
+@sensitive_post_parameters("password")
+def setup(request: Request, token: str, step: str = STEPS[0]) -> HttpResponse:
+    if request.club:
+        return redirect("/")
+    if not open_links().filter(token=token).exists():
+        return render(request, "members/not_set_up.html", {"wrong_link": True}, status=404)
+    if step not in STEPS:
+        raise Http404
+    draft, index = Draft(request.session), STEPS.index(step)
+    if gap := draft.first_gap(before=step):
+        return redirect("setup_step", token, gap)
+    form = draft.form(step, request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        draft.keep(form)
+        if "back" in request.POST:
+            return redirect("setup_step", token, STEPS[max(index - 1, 0)])
+    if not form.is_valid():
+        context = {"form": form, "number": index + 1, "presets": PRESETS, **draft.answers}
+        return render(request, f"setup/{step}.html", context)
+    if step != STEPS[-1]:
+        return redirect("setup_step", token, STEPS[index + 1])
+    return _finish(request, token, draft.club(), draft.answers | form.cleaned_data)
+
+
+def _finish(request: Request, token: str, club: Club, answers: dict[str, Any]) -> HttpResponse:
+    club.dues_cents, club.house_rules = answers["dues_cents"], answers["rules"].to_json()
+    for place, address in answers["addresses"].items():
+        answers["people"][place].details["address"] = address
+    try:
+        organizer = found_club(
+            token=token,
+            club=club,
+            people=answers["people"],
+            hosting_order=answers["order"],
+            organizer=answers["you"],
+            username=answers["username"],
+            password=answers["password"],
+        )
+    except Refused:  # A second tap, or another window, finished first.
+        return redirect("/")
+    del request.session["setup"]
+    sign_in_as(request, organizer)
+    return redirect("welcome")
+
+
+@organizer_only
+def welcome(request: Request) -> HttpResponse:
+    context = {
+        "night": next(iter(rotation_nights(request.club)), None),
+        "links_open": links_open_from_home(),
+    }
+    return render(request, "setup/welcome.html", context)

@@ -1,0 +1,145 @@
+"""A new club's first two minutes."""
+
+import pytest
+from django.contrib.auth import get_user
+from django.contrib.sessions.models import Session
+from django.test import Client
+from playwright.sync_api import expect
+
+from bunco_club.setup.link import setup_path
+from games.rules.house import SIXES, HouseRules
+from members.models import Club, Member
+from schedule.models import Night
+
+PASSWORD = "three sixes at once"
+CLUB = {"name": "Maple Street", "time_zone": "America/Denver"}
+PLAYERS = {
+    "your_name": "Vonda Reed",
+    "regulars": "Gina Torres, 202-555-0102, 14 Alder Court\nVonda\nDorothy\nGina Marsh",
+    "subs": "Angela, angela@example.com",
+}
+
+
+class Wizard:
+    """Fills each step as a browser would: what the page shows, with some changes."""
+
+    def __init__(self):
+        self.client, self.path = Client(), setup_path()
+        self.page = self.client.get(self.path)
+
+    def shown(self):
+        return {field.name: field.value() for field in self.page.context["form"]}
+
+    def send(self, **changes):
+        data = {name: value for name, value in self.shown().items() if value is not None}
+        self.page = self.client.post(self.page.wsgi_request.path, data | changes, follow=True)
+        return self
+
+    def errors(self):
+        return str(self.page.context["form"].errors)
+
+
+@pytest.fixture
+def wizard(db):
+    return Wizard()
+
+
+def hostesses():
+    return [night.hostess.label for night in Night.objects.order_by("date")]
+
+
+def test_set_up_makes_the_club_its_people_and_its_year(wizard):
+    wizard.send(**CLUB, meets_week=-1, meets_weekday=4).send(**PLAYERS).send()
+    assert not Member.objects.exists()
+    wizard.send(password=PASSWORD, **{"shady_creek-dues": "$6", "shady_creek-most_losses": "0"})
+
+    club, vonda = Club.objects.get(), get_user(wizard.client)
+    assert (club.name, club.time_zone, club.dues_cents) == ("Maple Street", "America/Denver", 600)
+    prizes = HouseRules.from_json(club.house_rules).prizes
+    assert [prize.kind for prize in prizes] == ["most_buncos", "most_wins", "fuzzy_dice"]
+    assert (vonda.full_name, vonda.is_organizer, vonda.username) == ("Vonda Reed", True, "vonda")
+    assert vonda.check_password(PASSWORD)
+    assert hostesses() == ["Gina T.", "Vonda", "Dorothy", "Gina M."] * 3
+    assert {(night.date.weekday(), night.date.day > 21) for night in Night.objects.all()} == {
+        (4, True)
+    }
+    assert Member.objects.get(label="Gina T.").address == "14 Alder Court"
+    assert Member.objects.get(kind="sub").email == "angela@example.com"
+    assert "BUNCO_SITE_URL" in wizard.page.text
+
+
+def test_set_up_offers_sixes_with_its_own_amounts(wizard):
+    wizard.send(**CLUB, preset="sixes").send(your_name="Vonda").send()
+    assert (
+        "needs “Most wins”" in wizard.send(password=PASSWORD, **{"sixes-most_wins": "0"}).errors()
+    )
+    wizard.send(**{"sixes-most_wins": "45"})
+    club = Club.objects.get()
+    assert (HouseRules.from_json(club.house_rules), club.dues_cents) == (SIXES, 1000)
+
+
+def test_nobody_without_the_link_can_claim_the_club(wizard):
+    wizard.send(**CLUB).send(**PLAYERS).send()
+    data = {**wizard.shown(), "password": PASSWORD}
+    assert wizard.client.post("/setup/guess/finish/", data).status_code == 404
+    assert not Club.objects.exists()
+
+
+def test_the_link_is_the_same_until_it_is_used_and_then_works_no_more(wizard):
+    rival = Wizard().send(**CLUB).send(your_name="Mallory").send()
+    assert rival.path == wizard.path
+    wizard.send(**CLUB).send(**PLAYERS).send().send(password=PASSWORD)
+    rival.send(password=PASSWORD)
+    assert setup_path() is None
+    assert not get_user(rival.client).is_authenticated
+    assert Member.objects.count() == 5
+
+
+def test_mistakes_and_going_back_lose_nothing(wizard):
+    wizard.send(**CLUB).send(**PLAYERS | {"subs": "Angela\nDorothy"})
+    assert "Dorothy is a regular too" in wizard.errors()
+    assert wizard.send(back="").shown()["name"] == "Maple Street"
+    assert wizard.send().shown()["regulars"] == PLAYERS["regulars"]
+    wizard.send(subs="").send().send(password=PASSWORD, **{"shady_creek-dues": "5,00"})
+    assert wizard.shown()["password"] == PASSWORD
+    assert PASSWORD not in str(Session.objects.get().get_decoded())
+
+
+def test_two_regulars_cannot_have_one_month(wizard):
+    wizard.send(**CLUB).send(**PLAYERS)
+    months = [name for name in wizard.shown() if name.startswith("month")]
+    assert "Gina Torres has that month too" in wizard.send(**{months[2]: 0}).errors()
+
+
+def test_a_step_cannot_be_skipped(wizard):
+    assert wizard.client.post(f"{wizard.path}finish/").url == f"{wizard.path}club/"
+
+
+@pytest.mark.parametrize("bad", ["a\0b", "x" * 40_000, "🎲", '"<b>', "-1", "Subs"])
+def test_no_answer_breaks_set_up(wizard, bad):
+    for good in (CLUB, PLAYERS, {}):
+        path, shown = wizard.page.wsgi_request.path, wizard.shown() | good
+        data = {name: value for name, value in shown.items() if value is not None}
+        for name in list(data)[:5]:
+            assert wizard.client.post(path, data | {name: bad}, follow=True).status_code == 200
+        wizard.send(**good)
+    assert wizard.send(**dict.fromkeys(wizard.shown(), bad)).errors()
+
+
+def test_set_up_on_a_phone_guesses_the_time_zone_and_trades_months(open_page):
+    page = open_page(timezone_id="America/Los_Angeles")
+    page.goto(setup_path())
+    page.get_by_label("Club name").fill("Maple Street")
+    page.get_by_role("button", name="Next").click()
+    page.get_by_label("Your name").fill("Vonda")
+    page.get_by_label("The regulars").fill("Gina\nDorothy\nKay")
+    page.get_by_role("button", name="Next").click()
+    page.get_by_label("When Kay hosts").select_option(index=0)
+    page.get_by_label("Kay’s address").fill("9 Birch Way")
+    page.get_by_role("button", name="Next").click()
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Open the club").click()
+    expect(page.get_by_text("at Kay’s")).to_be_visible()
+    assert Club.objects.get().time_zone == "America/Los_Angeles"
+    assert hostesses()[:4] == ["Kay", "Gina", "Dorothy", "Vonda"]
+    assert Member.objects.get(label="Kay").address == "9 Birch Way"
