@@ -10,7 +10,6 @@ from django.core.exceptions import ValidationError
 
 # Two numbers, of which either may be the month, and perhaps a year.
 _NUMBERS = re.compile(r"(\d\d?) ?[-/. ] ?(\d\d?)(?:\.| ?[-/. ] ?(?:\d\d|\d{4})(?: \d+:.*)?)?")
-# A month and a year, such as a spreadsheet's "Mar-62", is no birthday.
 _LEAP_YEAR_STARTS = (dt.date(2000, 1, 1), dt.date(2000, 3, 2))
 
 
@@ -31,12 +30,14 @@ def read_birthday(text: str, *, day_first: bool = False) -> Birthday | None:
     """As in the United States, "3/4" is March 4 unless `day_first`."""
     if not text:
         return None
+    if text.isdigit() and len(text) != 8:
+        raise ValidationError(
+            f"“{text}” is only a number. Write it like March 14, or format the cell as a date."
+        )
     try:
         if numbers := two_numbers(text):
             month, day = numbers[::-1] if day_first or numbers[0] > 12 else numbers
             readings = {dt.date(2000, month, day)}
-        elif text.isdigit() and len(text) != 8:
-            readings = set()
         else:
             # Whatever the text leaves out comes from the default, so two defaults show a gap.
             starts = (dt.datetime.combine(day, dt.time()) for day in _LEAP_YEAR_STARTS)

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from .models import Member
 
 _PARTICLES = {"da", "de", "del", "der", "di", "du", "la", "le", "st.", "van", "von"}
+# Phones type a curly apostrophe where a spreadsheet has a straight one.
+_PLAIN = str.maketrans("’‘–", "''-")
 _SUFFIXES = {"jr", "sr", "ii", "iii"}
 
 
 def fold(name: str) -> str:
     """For sorting and matching. Embedded Postgres cannot fold accents itself."""
-    letters = unicodedata.normalize("NFKD", " ".join(name.split()).casefold())
+    letters = unicodedata.normalize("NFKD", " ".join(name.split()).casefold().translate(_PLAIN))
     return "".join(c for c in letters if not unicodedata.combining(c))
 
 

@@ -13,6 +13,8 @@ from .columns import Columns, kind_named, words
 Details = dict[str, str]
 
 _NOTHING = {"", "n a", "na", "none", "no", "null", "unknown", "tbd", "no email", "no phone"}
+# A "Status" that leaves it to the divider above her.
+_EITHER = {"", "active", "current"}
 _YES = {"y", "yes", "x", "true", "1", "✓", "✔"}
 _NO = {"n", "no", "false", "0", "-"}
 _EMAIL = re.compile(r"(?:mailto:|[^<>@]*<)([^<>@]+@[^<>]+)>?")
@@ -106,7 +108,7 @@ def _email(text: str) -> str:
 def _kind(named: list[str], is_sub: list[str], is_regular: list[str], columns: Columns) -> str:
     """Empty if the row doesn't say."""
     regular, sub = Member.Kind.REGULAR, Member.Kind.SUB
-    said = {cell: kind_named(cell) for cell in named}
+    said = {cell: kind_named(cell) for cell in named if words(cell) not in _EITHER}
     kinds = set(said.values())
     for cells, yes, no in ((is_sub, sub, regular), (is_regular, regular, sub)):
         for cell in cells:

@@ -11,7 +11,7 @@ Columns = dict[str, list[int]]
 
 _WHOSE = "(?:(?:member|player|contact|your)s? (?:s )?)?"
 _SUB = r"sub|substitute|alt|alternate|back ?up|fill ?in|on call|spare|reserve"
-_REGULAR = r"reg|regular|member|player|permanent|core|full ?time|full|active|current"
+_REGULAR = r"reg|regular|member|player|permanent|core|full ?time|full"
 
 # The first pattern that fits wins, so "Email address" is no address and "Spouse's cell" no phone.
 _HEADINGS = [

@@ -18,7 +18,7 @@ from .columns import Columns, kind_named, read_headings, words
 from .files import ROOM_FOR_TITLES, TOO_MANY, Row, Sheet
 
 _REMARK = re.compile(
-    r"^(#|\W*$|(grand )?totals?\b|count\b|page \d)|.:"
+    r"^(#|\W*$|\d{1,4}\.?$|(grand )?totals?\b|count\b|page \d)|.:"
     r"|\b(bunco|bunko|roster|updated|revised|printed|exported|generated|as of|please)\b",
     re.IGNORECASE,
 )
@@ -129,15 +129,15 @@ def _divider(row: Row) -> str | None:
     filled = {cell for cell in row.cells if words(cell)}
     if len(filled) != 1 or len(text := filled.pop()) < 3:
         return None
-    # "Subs (call in this order)" is a divider, but "Sub: Angela" may be a person.
-    return kind_named(text.partition(" (")[0])
+    # "Subs: call in this order" is a divider, but "Sub: Angela" may be a person.
+    return kind_named(re.split(r" \(|(?::| [-–—]) [a-z]", text)[0])
 
 
 def _is_remark(filled: list[str]) -> bool:
-    """A title, a total or a ruled line."""
+    """A title, a total, a ruled line or a numbered line left blank."""
     if re.match(r"(?i)(sub|regular)s? ?[:–—-] ?\w", filled[0]):
         return False
-    no_details = not any(re.search(r"[^\W\d]|\d{7}|\d-\d{4}", cell) for cell in filled[1:])
+    no_details = not any(re.search(r"[^\W\d]|\d{3}\W?\d{4}", cell) for cell in filled[1:])
     return no_details and bool(_REMARK.search(filled[0][:200]))
 
 

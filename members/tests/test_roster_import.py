@@ -43,6 +43,12 @@ def test_importing_twice_adds_nobody_twice(run):
     assert labels == ["Kay L.", "Kay M.", "Lois", "Lois (2)"]
 
 
+def test_a_name_is_the_same_whatever_its_case_accents_or_apostrophe(run):
+    run("Renée O’Neil")
+    run("RENEE O'NEIL")
+    assert names() == ["Renée O’Neil"]
+
+
 def test_one_bad_cell_imports_nobody(run):
     with pytest.raises(CommandError, match="Row 6: “nope”"):
         run(ROSTER + "Faye,nope,")

@@ -104,6 +104,11 @@ def test_an_address_in_parts_is_joined_and_other_columns_are_named_as_left_out()
     assert roster.notes == ["Columns left out: “Spouse cell”."]
 
 
+def test_being_active_does_not_make_a_sub_a_regular():
+    roster = read("No,Name,Status\n1,Gina,Active\n2,,\n,Subs - call in order,\n1,Angela,Active")
+    assert [(p.name, p.kind) for p in roster.people] == [("Gina", "regular"), ("Angela", "sub")]
+
+
 def test_a_pasted_list_needs_no_headings():
     gina, angela = read("1. Gina de la Cruz, 14 Alder Court, Boston\n2. Angela (sub)").people
     assert gina.details["last_name"] == "de la Cruz"
@@ -122,6 +127,7 @@ def test_a_pasted_list_needs_no_headings():
         ("Name,Birthday\nGina,February 30", "Row 2: “February 30” isn’t a month and a day"),
         ("Name,Birthday\nGina,March 1962", "isn’t a month and a day"),
         ("Name,Birthday\nGina,3/14\nKay,14/3\nLois,3/4", "Row 4: the birthday “3/4” could be"),
+        ("Name,Birthday\nGina,22719", "format the cell as a date"),
         ("Name,Type\nGina,maybe", "Row 2: “maybe” should say regular or sub"),
         ("Name,Email\n,gina@example.com", "Row 2: the name is missing"),
         ("Name,Address\nGina,14 Alder Court, Boston", "Row 2: there are more cells"),
