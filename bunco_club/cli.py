@@ -1,5 +1,6 @@
 """The entry point behind `run.py`, `manage.py` and `bunco-club`."""
 
+import io
 import os
 import signal
 import sys
@@ -32,6 +33,8 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
         arguments.insert(0, "serve")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # An old console can't show every name.
     _treat_stop_signals_as_ctrl_c()
     try:
         with ExitStack() as stack:
