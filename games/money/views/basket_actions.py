@@ -1,0 +1,136 @@
+"""The buttons and forms of a night's basket."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from members.access import Refused, Request
+from members.amounts import dollars
+from schedule.attendance import by_name, door_list
+
+from .. import gifts, no_play, payout
+from ..door import door_sheet
+from ..forms import NoPlayForm, OnceForm, PrizeTapForm, SettleUpForm, TapForm
+from .recording import form_page, night_to_run, sent, tap
+
+
+@require_POST
+def pay_winners(request: Request, pk: int) -> HttpResponse:
+    form = PrizeTapForm(request.POST)
+
+    def save(**common: Any) -> None:
+        payout.pay_winners(shown=form.shown, to=form.cleaned_data["method"], **common)
+
+    return _tap(request, pk, form, save)
+
+
+@require_POST
+def give_back(request: Request, pk: int) -> HttpResponse:
+    form = TapForm(request.POST)
+
+    def save(**common: Any) -> None:
+        debtor, cents, creditor = form.people[0]
+        method = form.cleaned_data["method"]
+        payout.give_back(debtor=debtor, cents=cents, creditor=creditor, method=method, **common)
+
+    return _tap(request, pk, form, save)
+
+
+@require_POST
+def give_gift_money(request: Request, pk: int) -> HttpResponse:
+    form = TapForm(request.POST)
+
+    def save(**common: Any) -> None:
+        hostess, cents, _ = form.people[0]
+        if hostess != common["night"].hostess_id:
+            raise Refused("The hostess has changed, so nothing was recorded. Please check again.")
+        gifts.give_gift_money(shown=cents, method=form.cleaned_data["method"], **common)
+
+    return _tap(request, pk, form, save)
+
+
+@require_POST
+def pass_gift_money(request: Request, pk: int) -> HttpResponse:
+    return _tap(request, pk, OnceForm(request.POST), gifts.pass_to_hostess)
+
+
+@require_POST
+def carry_gift_money(request: Request, pk: int) -> HttpResponse:
+    return _tap(request, pk, OnceForm(request.POST), gifts.carry_forward)
+
+
+def gift_change(request: Request, pk: int) -> HttpResponse:
+    night = night_to_run(request, pk)
+
+    def save(data: dict[str, Any], action: str) -> None:
+        gifts.settle_up(
+            night=night,
+            kind=data["kind"],
+            cents=data["amount"],
+            method=data["method"],
+            by=request.user,
+            action=action,
+        )
+
+    return form_page(
+        request,
+        SettleUpForm(sent(request)),
+        save,
+        back=reverse("payout", args=[pk]),
+        prefix=f"night{pk}.",
+        title="Change from the gifts",
+        intro="The kitty gets what was not spent, and covers anything over.",
+        button="Record it",
+    )
+
+
+def give_basket_away(request: Request, pk: int) -> HttpResponse:
+    night = night_to_run(request, pk)
+    sheet = door_sheet(request.club, night)
+    dues = dollars(sheet.basket.dues(request.club))
+    if sheet.basket.is_ahead(request.club):
+        form = NoPlayForm(sent(request), people=None)
+        intro = f"Every regular’s {dues} for {night} goes to the kitty or a cause."
+    else:
+        paid = [line.member.pk for line in sheet.lines if line.payments]
+        people = by_name({e.member for e in door_list(night)} | {x.member for x in sheet.lines})
+        form = NoPlayForm(sent(request), people=people, initial={"came": paid})
+        intro = f"Each person you check is charged the usual {dues} for {night}."
+
+    def save(data: dict[str, Any], action: str) -> None:
+        no_play.give_basket_away(
+            night=night,
+            came=set(data.get("came", [])),
+            cause=data["cause"],
+            method=data["method"],
+            by=request.user,
+        )
+
+    back = reverse("payout", args=[pk])
+    words = {"title": "A night with no play", "intro": intro, "button": "Give the basket away"}
+    return form_page(request, form, save, back=back, **words)
+
+
+@require_POST
+def take_basket_back(request: Request, pk: int) -> HttpResponse:
+    try:
+        no_play.take_basket_back(night=night_to_run(request, pk), by=request.user)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("payout", pk)
+
+
+def _tap(request: Request, pk: int, form: OnceForm, save: Callable[..., None]) -> HttpResponse:
+    night, back = night_to_run(request, pk), reverse("payout", args=[pk])
+    return tap(
+        request,
+        form,
+        lambda action: save(night=night, by=request.user, action=action),
+        back,
+        prefix=f"night{pk}.",
+    )

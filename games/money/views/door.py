@@ -1,0 +1,109 @@
+"""Dues at the door."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from members.access import Request
+from members.amounts import dollars
+from members.names import and_list
+from schedule.dues.payments import pay_dues
+from schedule.models import Night
+
+from ..door import DoorSheet, Line, door_prefix, door_sheet, mark_paid
+from ..forms import PaymentForm, TapForm, new_key, possible_payers
+from ..lines import HOW
+from .recording import attempt, form_page, night_to_run, receipt, sent, take_back, tap, way_back
+
+
+def door_dues(request: Request, pk: int) -> HttpResponse:
+    night = night_to_run(request, pk)
+    if request.method != "POST":
+        context = _context(night, door_sheet(request.club, night))
+        context |= {"receipt": receipt(request), "back": way_back(night)}
+        return render(request, "money/door.html", context)
+    form, prefix = TapForm(request.POST), door_prefix(night)
+
+    def save(action: str) -> None:
+        mark_paid(
+            club=request.club,
+            night=night,
+            shown=form.shown,
+            method=form.cleaned_data["method"],
+            by=request.user,
+            action=action,
+        )
+
+    if not request.htmx:
+        return tap(request, form, save, request.path, prefix)
+    problem = take_back(request) if "entry" in request.POST else attempt(form, save, prefix)
+    # Only her row is replaced, so that the next person's buttons stay under the hostess's finger.
+    sheet = door_sheet(request.club, night)
+    lines = (*sheet.lines, *sheet.others)
+    line = next((x for x in lines if request.htmx.target == f"dues-{x.member.pk}"), None)
+    context = {**_context(night, sheet), "row": line and _row(line), "problem": problem}
+    return render(request, "money/door_change.html", context)
+
+
+def door_payment(request: Request, pk: int) -> HttpResponse:
+    night = night_to_run(request, pk)
+    sheet = door_sheet(request.club, night)
+    people = {line.member for line in (*sheet.lines, *sheet.others)}
+    form = PaymentForm(sent(request), people=people | set(possible_payers(guests=[])))
+
+    def save(data: dict[str, Any], action: str) -> None:
+        line = sheet.line(data["member"])
+        baskets = filter(None, [sheet.basket, sheet.next_basket])
+        toward = next((b for b in baskets if line and b.pk in line.unpaid), sheet.basket)
+        pay_dues(**form.payment, night=toward.night, by=request.user, action=action)
+
+    return form_page(
+        request,
+        form,
+        save,
+        back=reverse("door_dues", args=[pk]),
+        prefix=door_prefix(night),
+        title="Another amount",
+        intro="For part of her dues, several months ahead, or one friend paying for another.",
+        button="Record the payment",
+    )
+
+
+def _context(night: Night, sheet: DoorSheet) -> dict[str, Any]:
+    unpaid = [line for line in sheet.lines if line.due]
+    here = [line for line in unpaid if line.here]
+    return {
+        "night": night,
+        "sheet": sheet,
+        "key": new_key(),
+        "url": reverse("door_dues", args=[night.pk]),
+        "rows": [_row(line) for line in sheet.lines],
+        "others": [_row(line) for line in sheet.others],
+        "paid_count": len(sheet.lines) - len(unpaid),
+        "to_come": sum(line.due for line in unpaid),
+        "collected": and_list(
+            [f"{dollars(sheet.collected[m])} {HOW[m]}" for m in HOW if sheet.collected[m]]
+        ),
+        "everyone": ",".join(f"{line.member.pk}:{line.due}" for line in here),
+        "everyone_total": sum(line.due for line in here),
+    }
+
+
+def _row(line: Line) -> dict[str, str]:
+    """Plain strings, which a template prints several times faster than numbers and models."""
+    ways = and_list([HOW[m] for m in HOW if any(m == method for _, method in line.payments)])
+    if line.payments:
+        status = f"{dollars(line.paid)} {ways}"
+    else:
+        status = "" if line.due else "Already paid" if line.dues else "Waived"
+    return {
+        "id": str(line.member.pk),
+        "name": line.member.label,
+        "note": line.note,
+        "due": dollars(line.due) if line.due else "",
+        "who": f"{line.member.pk}:{line.due}",
+        "status": status,
+        "undo": str(line.payments[-1][0].pk) if line.payments else "",
+    }

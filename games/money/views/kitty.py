@@ -1,0 +1,126 @@
+"""The organizer's forms for the kitty, the box and the amount of the dues."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+
+from members.access import Refused, Request, organizer_only
+from members.amounts import dollars
+from members.ledger import Kind
+from members.models import Method
+from members.names import and_list
+from schedule.dues.charges import change_dues, repriceable
+
+from .. import kitty
+from ..forms import CountForm, DuesForm, GiftForm, MoveForm, OpeningForm, SpendingForm
+from .recording import form_page, sent
+
+BACK = "/money/"
+_RECORDS = {
+    Kind.SPENT: (SpendingForm, "Record spending", "It comes out of the kitty."),
+    Kind.GIFT: (GiftForm, "Record a gift", "It goes into the kitty."),
+    Kind.OPENING: (
+        OpeningForm,
+        "Opening balance",
+        "What the kitty held when you began here, without any dues that were paid ahead.",
+    ),
+}
+
+
+@organizer_only
+def record(request: Request, kind: Kind) -> HttpResponse:
+    form_class, title, intro = _RECORDS[kind]
+
+    def save(data: dict[str, Any], action: str) -> None:
+        kitty.record(
+            kind=kind,
+            cents=data["amount"],
+            method=data["method"],
+            memo=data["memo"],
+            by=request.user,
+            action=action,
+        )
+
+    words = {"title": title, "intro": f"{intro} Every member can read the note."}
+    return form_page(
+        request, form_class(sent(request)), save, back=BACK, button="Record it", **words
+    )
+
+
+@organizer_only
+def count_the_box(request: Request) -> HttpResponse:
+    form = CountForm(sent(request), held=kitty.money_held())
+
+    def save(data: dict[str, Any], action: str) -> None:
+        try:
+            kitty.count_the_box(
+                counted=form.counted,
+                shown=form.shown,
+                memo=data["memo"],
+                by=request.user,
+                action=action,
+            )
+        except Refused:
+            form.catch_up()
+            raise
+
+    return form_page(
+        request,
+        form,
+        save,
+        back=BACK,
+        nothing="Your count matches the books, to the cent.",
+        title="Count the box",
+        intro="Enter what is really there, and leave blank what you didn’t count. "
+        "Any difference is added to the kitty or taken from it.",
+        button="Save the count",
+    )
+
+
+@organizer_only
+def move_money(request: Request) -> HttpResponse:
+    def save(data: dict[str, Any], action: str) -> None:
+        kitty.move_money(
+            cents=data["amount"],
+            source=data["source"],
+            target=data["target"],
+            by=request.user,
+            action=action,
+        )
+
+    return form_page(
+        request,
+        MoveForm(sent(request), initial={"source": Method.APP}),
+        save,
+        back=BACK,
+        title="Move money",
+        intro="For when you cash the checks, or swap what is in a payment app for cash in the box.",
+        button="Record the move",
+    )
+
+
+@organizer_only
+def dues_settings(request: Request) -> HttpResponse:
+    club = request.club
+    already_due = and_list([str(basket.night) for basket in repriceable(club)])
+    initial = {"amount": club.dues_cents, "when": club.dues_when}
+
+    def save(data: dict[str, Any], action: str) -> None:
+        reprice = data.get("reprice", False)
+        change_dues(cents=data["amount"], when=data["when"], reprice=reprice, by=request.user)
+        message = f"Dues are now {dollars(data['amount'])}."
+        kept = [b for b in repriceable(club) if b.dues_cents != data["amount"]]
+        message += "".join(f" {b.night} stays at {dollars(b.dues(club))}." for b in kept)
+        messages.success(request, message)
+
+    return form_page(
+        request,
+        DuesForm(sent(request), already_due=already_due, initial=initial),
+        save,
+        back=BACK,
+        title="Dues",
+        intro="Past nights never change, and whatever someone has paid ahead still counts. "
+        "Paid a month ahead, the dues go to the next hostess to buy gifts.",
+        button="Save",
+    )

@@ -1,0 +1,129 @@
+"""One member's money: her statement, payments, refunds, waivers and reminders."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from members import ledger
+from members.access import Refused, Request, organizer_only
+from members.amounts import dollars
+from members.models import Account, Member
+from schedule.dues import payments
+from schedule.dues.owing import all_credit, credit_of
+
+from ..filters import PageForm
+from ..forms import PaymentForm, RefundForm, WaiverForm, possible_payers
+from ..reminder import email_reminder
+from ..statement import statement
+from .books import PAGE, one_page
+from .recording import done, form_page, receipt, sent
+
+
+def member_money(request: Request, pk: int) -> HttpResponse:
+    if pk != request.user.pk and not request.user.is_organizer:
+        raise PermissionDenied("A member’s statement is for her and the organizers only.")
+    member = request.user if pk == request.user.pk else get_object_or_404(Member, pk=pk)
+    name = ledger.member_account(pk)
+    account = Account.objects.filter(pk=name).first() or Account()
+    before = PageForm(request.GET).get("before")
+    context = {
+        "member": member,
+        "credit": account.balance - account.prizes,
+        "owes": account.prizes - account.balance,
+        "prizes": account.prizes,
+        "receipt": receipt(request),
+        **one_page(statement(name, account.balance, PAGE + 1, before=before)),
+    }
+    return render(request, "money/member.html", context)
+
+
+@organizer_only
+def record_payment(request: Request, pk: int = 0) -> HttpResponse:
+    credit = all_credit()
+    initial = {"member": pk, "amount": max(0, -credit.get(pk, 0)) or None}
+    people = possible_payers(guests=[pk, *credit])
+    form = PaymentForm(sent(request), people=people, initial=initial)
+    return form_page(
+        request,
+        form,
+        lambda data, action: payments.pay_dues(**form.payment, by=request.user, action=action),
+        back=reverse("member_money", args=[pk]) if pk else reverse("money"),
+        title="Record a payment",
+        intro="It goes to her oldest dues first. Anything over counts toward the next nights.",
+        button="Record the payment",
+    )
+
+
+@organizer_only
+def refund(request: Request, pk: int) -> HttpResponse:
+    member, credit = get_object_or_404(Member, pk=pk), max(0, credit_of(pk))
+
+    def save(data: dict[str, Any], action: str) -> None:
+        payments.refund(
+            member=member,
+            cents=data["amount"],
+            method=data["method"],
+            memo=data["memo"],
+            by=request.user,
+            action=action,
+        )
+
+    return form_page(
+        request,
+        RefundForm(sent(request), initial={"amount": credit or None}),
+        save,
+        back=reverse("member_money", args=[pk]),
+        title=f"Refund {member.label}",
+        intro=f"She has paid {dollars(credit)} ahead.",
+        button="Record the refund",
+    )
+
+
+@organizer_only
+def waive(request: Request, pk: int) -> HttpResponse:
+    member, owes = get_object_or_404(Member, pk=pk), max(0, -credit_of(pk))
+    unpaid = payments.unpaid_nights(member)
+    form = WaiverForm(sent(request), unpaid=unpaid, initial={"amount": owes or None})
+    back = reverse("member_money", args=[pk])
+    if form.is_bound and ledger.taken(form.action()):
+        # The night that it named is paid off by now, and so is no longer one of the choices.
+        return done(request, back, form.action())
+
+    def save(data: dict[str, Any], action: str) -> None:
+        payments.waive(
+            member=member,
+            cents=data["amount"],
+            night=form.nights.get(data["night"]),
+            memo=data["memo"],
+            by=request.user,
+            action=action,
+        )
+
+    return form_page(
+        request,
+        form,
+        save,
+        back=back,
+        title=f"Waive {member.label}’s dues",
+        intro=f"She owes {dollars(owes)}. If a night’s prizes are not fixed yet, its pot is that "
+        "much smaller. If they are, the kitty covers it.",
+        button="Waive it",
+    )
+
+
+@require_POST
+@organizer_only
+def remind(request: Request, pk: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=pk)
+    try:
+        email_reminder(club=request.club, member=member, by=request.user)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, f"A kind reminder to {member.label} is in today’s email.")
+    return redirect("money")
