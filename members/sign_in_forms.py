@@ -48,7 +48,9 @@ class LinkRequestForm(forms.Form):
 
 class NewPasswordForm(forms.Form):
     username = SignInNameField(help_text="A first name is fine.")
-    password = _password_field("new-password", help_text="At least 8 characters.")
+    password = _password_field(
+        "new-password", label="Choose a password", help_text="At least 8 characters."
+    )
 
     def __init__(self, *args: Any, member: Member | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -65,10 +65,9 @@ class PlayersForm(forms.Form):
 
     your_name = LineField(max_length=80, help_text="You’ll be the club’s organizer.")
     regulars = _names_field(
-        "The regulars",
-        11,
-        "One on each line, in hosting order if you have one. Add a phone or email after a comma, "
-        "or paste rows from a spreadsheet.",
+        "The regulars, one on each line",
+        8,
+        "Add a phone or email after a comma if you like, or paste rows from a spreadsheet.",
     )
     subs = _names_field("The subs, if any", 3, "People you call on to fill a seat.")
 

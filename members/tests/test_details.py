@@ -112,6 +112,15 @@ def test_a_link_is_offered_only_in_ways_that_will_open(
     assert [way for way in every_way if way in page] == ways
 
 
+def test_giving_out_links_leads_on_to_the_next_who_has_never_signed_in(
+    client, vonda, gina, dorothy, angela, settings
+):
+    settings.SITE_URL = "https://bunco.example.com"
+    client.force_login(dorothy)
+    client.force_login(vonda)
+    assert "Next: Angela’s link" in client.post(f"/members/{gina.pk}/link/").text
+
+
 def test_a_lost_phone_can_be_signed_out(client, vonda, gina):
     link = sign_in_link(gina)
     phone = type(client)()

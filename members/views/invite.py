@@ -27,6 +27,7 @@ def give_link(request: Request, member_id: int) -> HttpResponse:
     text = f"Hi {member.first_name}! Here is your own link to {request.club.name}: {url}"
     context = {
         "member": member,
+        "next_up": _next_to_invite(member),
         "url": url,
         "qr": qr_svg(url) if links_open_on_phones(request) else "",
         "can_send": links_open_from_home(),
@@ -35,6 +36,12 @@ def give_link(request: Request, member_id: int) -> HttpResponse:
         "mailto": mailto_url([member], f"Your link to {request.club.name}", text),
     }
     return render(request, "members/give_link.html", context)
+
+
+def _next_to_invite(after: Member) -> Member | None:
+    """So that a new club's organizer can go straight down the list."""
+    never_in = Member.objects.filter(last_login=None, pk__gt=after.pk).order_by("pk")
+    return next((member for member in never_in if member.can_sign_in), None)
 
 
 @require_POST
