@@ -12,4 +12,8 @@ urlpatterns = [
     path("", include("games.history.urls")),
     path("", include("games.printing.urls")),
     path("", include("bunco_club.setup.urls")),
+    path("", include("bunco_club.backup.urls")),
 ]
+
+handler400 = "bunco_club.server.errors.bad_request"
+handler500 = "bunco_club.server.errors.server_error"

@@ -28,7 +28,10 @@ class Game(models.Model):
     round_started = models.BooleanField(default=False)
     # The version at which this round's bell rang. It tells one ringing from another.
     bell = models.BigIntegerField(null=True, blank=True)
+    drawn_at = models.DateTimeField(default=timezone.now)
+    # The first roll, for clubs that play by the clock.
     started_at = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
     # The room's word on the fuzzy dice. It stands until a Bunco that is entered
     # after `fuzzy_version`, in `fuzzy_round` or later.
     fuzzy_sheet = models.ForeignKey(
@@ -53,10 +56,14 @@ class Sheet(models.Model):
     member = models.ForeignKey(Member, models.PROTECT, related_name="+")
     # False for a sub who takes over from someone leaving early.
     pays = models.BooleanField(default=True)
-    # The latecomer whose seat this is. The sheet becomes hers when she comes in.
+    # The latecomer whose seat this is. When she comes she is `member`, and her sub is `stand_in`.
     held_for = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
-    # She is here, and takes the seat when this round starts.
-    arrives_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    stand_in = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
+    stand_in_last_round = models.PositiveSmallIntegerField(default=0)
+    first_round = models.PositiveSmallIntegerField(default=1)
+    last_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The early leaver whose seat she takes.
+    takes_over = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     # Totals typed from paper replace whatever the rounds say.
     typed = models.BooleanField(default=False)
     wins = models.PositiveSmallIntegerField(default=0)
@@ -69,6 +76,15 @@ class Sheet(models.Model):
 
     def __str__(self) -> str:
         return f"{self.member}'s sheet"
+
+    def plays(self, round_: int) -> bool:
+        return self.first_round <= round_ and (self.last_round is None or round_ <= self.last_round)
+
+    def sitter(self, round_: int) -> Member:
+        """Who is really in the seat."""
+        return (
+            self.stand_in if self.stand_in and round_ <= self.stand_in_last_round else self.member
+        )
 
 
 class RollOff(models.Model):

@@ -49,10 +49,17 @@ class Tap(models.Model):
 
     action_id = models.CharField(max_length=44, unique=True)
     game = models.ForeignKey(Game, models.CASCADE, related_name="taps", db_index=False)
-    table = models.ForeignKey(Table, models.CASCADE, related_name="taps")
-    # A button's key from `games.rules.scoring`, "fix", or "mark" for a Bunco without its points.
+    round = models.PositiveSmallIntegerField()
+    # Null for a Bunco in a round whose seats nobody recorded.
+    table = models.ForeignKey(Table, models.CASCADE, null=True, blank=True, related_name="taps")
+    # A button's key from `games.rules.scoring`, "fix", "undo" (only ever held), or "mark" for a
+    # Bunco without its points.
     kind = models.CharField(max_length=10)
-    team = models.PositiveSmallIntegerField()
+    team = models.PositiveSmallIntegerField(default=0)
+    # The tap that an "undo" names, or the pad's tap that has a "mark"'s points.
+    about = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="+", db_index=False
+    )
     # Each team's score is first set to `reset`, where that is not null, and then gains `points`.
     points = ArrayField(models.SmallIntegerField(), size=2)
     reset = ArrayField(models.SmallIntegerField(null=True), size=2, null=True, blank=True)
@@ -88,7 +95,6 @@ class Mark(models.Model):
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="+")
     member = models.ForeignKey(Member, models.PROTECT, related_name="+")
     won = models.BooleanField()
-    buncos = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["sheet", "round"], name="one_mark_a_round"),)

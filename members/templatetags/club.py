@@ -12,7 +12,7 @@ register.filter(dollars)
 register.filter(and_list)
 
 # The stylesheet shows the pips that belong to `data-face`, so a script can turn a die over.
-_PIPS = mark_safe(  # noqa: S308
+_PIPS = mark_safe(
     '<rect x="2" y="2" width="56" height="56" rx="13"/>'
     + "".join(
         f'<circle cx="{x}" cy="{y}" r="5.4"/>'
@@ -24,7 +24,8 @@ _PIPS = mark_safe(  # noqa: S308
 @register.simple_tag
 def die(face: int, style: str = "") -> SafeString:
     return format_html(
-        '<svg class="die {}" data-face="{}" viewBox="0 0 60 60" role="img" aria-label="{}">{}</svg>',
+        '<svg class="die {}" data-face="{}" viewBox="0 0 60 60" role="img" aria-label="{}">'
+        "{}</svg>",
         style,
         face,
         face,

@@ -1,0 +1,215 @@
+"""Scoring entries: counting them, holding the doubtful ones for the hostess, and undoing them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.models import Q
+
+from games.changes import Change, Stage
+from games.live.state import Entry
+from games.models import Table, Tap
+from games.rules import scoring
+from games.rules.moving import is_ghost
+from games.seating import start_round
+from members.access import Refused
+
+from .action import Play, counted, is_current
+from .rounds import unring
+
+NO_POINTS = [0, 0]
+
+
+def score(play: Play) -> None:
+    button = scoring.buttons(play.rules, play.table.round).get(play.action.button)
+    if button is None:
+        raise Refused("That isn't a way to score under this night's rules.")
+    team = play.team()
+    tap = _new_tap(play, button.key, team=team, points=button.points_for(team))
+    tap.reset, tap.after_bell = button.reset_for(team), play.after_bell
+    if button.mark:
+        _name_roller(play, tap, button.mark)
+    why = _why_late(play) or _why_stopped(play, team)
+    if not why and tap.mark and _entered_by_other(tap):
+        # The pad alone keeps the score, so its points count. Only the second mark is in doubt.
+        twin = _new_tap(play, "mark", team=team, action_id=f"{tap.action_id}+")
+        _name_roller(play, twin, tap.mark)
+        tap.mark, tap.sheet_id, tap.roller_id = "", None, None
+        _count(play, tap)
+        twin.about = tap
+        _hold(play, twin, "The hostess had entered it too")
+    elif why:
+        _hold(play, tap, why)
+    else:
+        _count(play, tap)
+
+
+def fix(play: Play) -> None:
+    if not play.action.score:
+        raise Refused("Give both teams' scores.")
+    tap = _new_tap(play, "fix", reset=list(play.action.score))
+    if why := _why_late(play):
+        _hold(play, tap, why)
+        return
+    was = play.score
+    with minding_the_bell(play.change, play.table):
+        _count(play, tap)
+        play.change.log(
+            "Changed table {}'s score from {}–{} to {}–{}.".format(
+                play.table.number, *was, *play.score
+            )
+        )
+
+
+def mark(play: Play) -> None:
+    """The hostess's entry of a Bunco by name. It marks a sheet and adds no points."""
+    tap = _new_tap(play, "mark", team=play.team())
+    _name_roller(play, tap, "baby" if play.action.button == "baby" else "bunco")
+    if play.game.stage not in (Stage.PLAYING, Stage.PRIZES):
+        _hold(play, tap, "It came after the night was closed")
+    elif play.table.replaced:
+        _hold(play, tap, "The seats had changed")
+    elif _entered_by_other(tap):
+        _hold(play, tap, "The table's pad had entered it too")
+    else:
+        tap.save()
+        play.game.fuzzy_confirmed = False
+
+
+def undo(play: Play) -> None:
+    tap = Tap.objects.filter(game=play.game, action_id=play.action.tap).first()
+    if not tap or not tap.table or (tap.round, tap.table.number) != _place(play.table):
+        raise Refused("That tap isn't on this table's pad.")
+    if tap.status == Tap.Status.VOID:
+        return
+    if tap.status == Tap.Status.COUNTED and play.from_room:
+        play.change.require(Stage.PLAYING, Stage.PRIZES)
+    elif tap.status == Tap.Status.COUNTED and (why := _why_late(play)):
+        _hold(play, _new_tap(play, "undo", about=tap, team=tap.team), why)
+        play.change.log(f"Asked to undo {describe(tap)} at table {play.table.number}, too late.")
+        return
+    void(play.change, tap)
+
+
+def take_pencil(play: Play) -> None:
+    play.require_current()
+    play.table.pencil = play.action.device
+    play.table.save(update_fields=["pencil"])
+    play.change.log(f"Took the pencil at table {play.table.number}.")
+    play.send_only_this_table()
+
+
+def void(change: Change, tap: Tap) -> None:
+    where = f" at table {tap.table.number}" if tap.table else ""
+    change.log(f"Took back {describe(tap)}{where} in round {tap.round}.")
+    with minding_the_bell(change, tap.table):
+        both = Tap.objects.filter(Q(pk=tap.pk) | Q(about=tap, game=change.game))
+        both.update(status=Tap.Status.VOID, voided_by=change.by)
+    if tap.mark == "bunco":
+        change.game.fuzzy_confirmed = False
+
+
+def describe(tap: Tap) -> str:
+    if tap.mark:
+        return f"{tap.roller}'s {'baby ' if tap.mark == 'baby' else ''}Bunco"
+    if tap.kind == "undo" and tap.about:
+        return f"an undo of {describe(tap.about)}"
+    if tap.kind == "fix" and tap.reset:
+        return "a change of the score to {}–{}".format(*tap.reset)
+    if tap.kind == "wipeout":
+        return "a wipeout"
+    points = tap.points[tap.team]
+    return f"{points} point{'s' * (points != 1)}"
+
+
+@contextmanager
+def minding_the_bell(change: Change, table: Table | None) -> Iterator[None]:
+    """If a correction takes the head table back under the mark, the bell is taken back too."""
+    game = change.game
+    if not (table and table.number == 1 and game.bell and is_current(game, table)):
+        yield
+        return
+    was = scoring.total(counted(table))
+    yield
+    now = scoring.total(counted(table))
+    if scoring.reached_bell(game.rules, was) and not scoring.reached_bell(game.rules, now):
+        unring(change)
+
+
+def _place(table: Table) -> tuple[int, int]:
+    return table.round, table.number
+
+
+def _new_tap(play: Play, kind: str, **fields: object) -> Tap:
+    return Tap(
+        game=play.game,
+        round=play.table.round,
+        table=play.table,
+        kind=kind,
+        version=play.game.version,
+        by=play.change.by,
+        **{"action_id": play.action.id, "points": NO_POINTS, **fields},
+    )
+
+
+def _name_roller(play: Play, tap: Tap, mark: str) -> None:
+    seat = play.action.seat
+    if seat is None or seat // 2 != tap.team:
+        raise Refused("A Bunco needs the name of someone on that team.")
+    if is_ghost(play.table.seats[seat]):
+        seat ^= 1  # Her partner rolled for her.
+    tap.mark, tap.sheet_id, tap.roller_id = mark, play.table.seats[seat], play.table.people[seat]
+    if not play.game.sheets.filter(pk=play.table.seats[seat]).exists():
+        raise Refused("She has no tally sheet tonight.")
+
+
+def _why_late(play: Play) -> str:
+    if play.table.replaced:
+        return "The seats had changed"
+    if play.game.stage == Stage.SEATING:
+        raise Refused("Play hasn't started yet.")
+    if not play.is_current or play.table.winner is not None:
+        return "It came after the table's result"
+    return "" if play.has_pencil else "Another device had the pencil"
+
+
+def _why_stopped(play: Play, team: int) -> str:
+    if not play.after_bell:
+        stopped = play.is_head and scoring.reached_bell(play.rules, play.score)
+        return "The head table had already won" if stopped else ""
+    if play.rules.ties == "play_on" and scoring.leader(play.score) is None:
+        return ""
+    late = [tap.team for tap in play.taps if tap.after_bell]
+    allowed = scoring.rolls_after_bell(play.rules, head=play.is_head)
+    counts = set(late) <= {team} if allowed is None else len(late) < allowed
+    return "" if counts else "The bell had rung"
+
+
+def _entered_by_other(tap: Tap) -> bool:
+    """Whether the hostess and a pad may be telling of one and the same Bunco."""
+    hers = Tap.objects.filter(
+        game=tap.game, round=tap.round, sheet=tap.sheet_id, mark=tap.mark
+    ).exclude(mark="")
+    # A discarded double still shows that its side has told of that Bunco. An undone tap doesn't.
+    told = hers.exclude(status=Tap.Status.VOID, held_because="").values_list("kind", "about")
+    from_room = [kind == "mark" and about is None for kind, about in told]
+    same_side = from_room.count(tap.kind == "mark")
+    return len(from_room) - same_side > same_side
+
+
+def _hold(play: Play, tap: Tap, why: str) -> None:
+    tap.status, tap.held_because = Tap.Status.HELD, why
+    tap.save()
+    play.held = why
+    play.change.patch = None
+
+
+def _count(play: Play, tap: Tap) -> None:
+    taps = play.taps
+    tap.save()
+    taps.append(Entry._make(getattr(tap, name) for name in Entry._fields))
+    if not play.table.pencil:
+        play.table.pencil = play.action.device
+        play.table.save(update_fields=["pencil"])
+    start_round(play.game)
+    if not tap.mark:
+        play.send_only_this_table()

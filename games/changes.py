@@ -1,0 +1,72 @@
+"""The one way to change a game: lock it, change it, log it, and tell every screen."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+
+from members.access import Refused
+
+from .live import hub, state
+from .models import Game, LogEntry
+
+Stage = Game.Stage
+
+_WRONG_STAGE = {
+    Stage.SEATING: "Play hasn't started yet.",
+    Stage.PLAYING: "The night is being played, so that can't be done now.",
+    Stage.PRIZES: "Play has ended for the night.",
+    Stage.CLOSED: "This night is closed. The hostess can reopen it.",
+}
+
+
+@dataclass
+class Change:
+    game: Game
+    # A name for the log, since a pad that scanned a QR code is nobody in particular.
+    by: str
+    action_id: str | None = None
+    # Set by a change that touches so little that screens need only these parts of the state.
+    patch: dict[str, Any] | None = None
+    # What screens were sent, as JSON, once the change is complete.
+    update: str = field(default="", init=False)
+
+    def log(self, text: str) -> None:
+        LogEntry.objects.create(
+            game=self.game, action_id=self.action_id, round=self.game.round, by=self.by, text=text
+        )
+        self.action_id = None
+
+    def require(self, *stages: str) -> None:
+        if self.game.stage not in stages:
+            raise Refused(_WRONG_STAGE[Stage(self.game.stage)])
+
+
+@contextmanager
+def changing(night_id: int, by: object, *stages: str) -> Iterator[Change]:
+    """Refuses unless the game is at one of `stages`, where any are given."""
+    with transaction.atomic():
+        game = locked(night_id)
+        before = vars(game).copy()
+        change = Change(game, str(by)[:100])
+        if stages:
+            change.require(*stages)
+        game.version += 1
+        yield change
+        fields = (f.attname for f in Game._meta.fields)
+        game.save(update_fields=[name for name in fields if getattr(game, name) != before[name]])
+        if change.patch is None:
+            change.update = state.as_json(game)
+        else:
+            change.update = json.dumps({"version": game.version, "patch": change.patch})
+        hub.announce(night_id, change.update)
+
+
+def locked(night_id: int) -> Game:
+    try:
+        return Game.objects.select_for_update().get(pk=night_id)
+    except Game.DoesNotExist:
+        raise Refused("Seats haven't been drawn for this night.") from None

@@ -1,0 +1,59 @@
+"""Writing a closed night into the club's history. Both run inside the caller's transaction."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from games.models import Game, NightResult, Partnership
+from games.record import Record
+from games.rules.moving import is_ghost
+
+
+def write_records(game: Game) -> None:
+    erase_records(game)
+    record = Record(game)
+    # Typed totals replace a sheet's rounds, so those rounds show no streak and no partner.
+    by_round = {pk for pk, sheet in record.sheets.items() if not sheet.typed}
+    sheets = {sheet.member_id: list(record.totals[pk][:3]) for pk, sheet in record.sheets.items()}
+    rounds_won = defaultdict(list)
+    for result in record.results:
+        if result.won and result.sheet_id in by_round:
+            rounds_won[result.member_id].append(result.round)
+    NightResult.objects.bulk_create(
+        NightResult(
+            night_id=game.pk,
+            member_id=member,
+            wins=totals.wins,
+            losses=totals.losses,
+            buncos=totals.buncos,
+            streak=_longest_run(rounds_won[member]),
+            sheet=sheets.get(member),
+        )
+        for member, totals in record.by_person.items()
+    )
+    Partnership.objects.bulk_create(_partnerships(record, by_round))
+
+
+def erase_records(game: Game) -> None:
+    NightResult.objects.filter(night=game.pk).delete()
+    Partnership.objects.filter(night=game.pk).delete()
+
+
+def _longest_run(rounds: Iterable[int]) -> int:
+    ending_at: dict[int, int] = {}
+    for round_ in sorted(rounds):
+        ending_at[round_] = ending_at.get(round_ - 1, 0) + 1
+    return max(ending_at.values(), default=0)
+
+
+def _partnerships(record: Record, sheets: set[int]) -> list[Partnership]:
+    counts: dict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0])
+    for table in record.tables:
+        for seat, across in enumerate((1, 0, 3, 2)):
+            counted = table.seats[seat] in sheets and not is_ghost(table.seats[across])
+            if counted and table.winner is not None:
+                lost = seat // 2 != table.winner
+                counts[table.people[seat], table.people[across]][lost] += 1
+    return [
+        Partnership(night_id=record.game.pk, member_id=a, partner_id=b, wins=wins, losses=losses)
+        for (a, b), (wins, losses) in counts.items()
+    ]

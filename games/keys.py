@@ -1,0 +1,78 @@
+"""Who may do what on a night, and the QR codes that let a device in without signing in."""
+
+import datetime as dt
+from dataclasses import dataclass
+from enum import IntEnum
+
+from members.models import Club, Link, Member
+from schedule.models import Night
+
+from .models import Table
+
+
+class Level(IntEnum):
+    WATCH = 1
+    # Keeps score at one table: the QR code's, or wherever she is sitting.
+    TABLE = 2
+    # Keeps score for every table.
+    ROOM = 3
+    HOSTESS = 4
+
+
+ROLES = {"tv": Level.WATCH, "table": Level.TABLE, "room": Level.ROOM}
+
+
+@dataclass(frozen=True)
+class Visitor:
+    night: Night
+    level: Level
+    # The start of the address of each of her pages for this night.
+    base: str
+    member: Member | None = None
+    table: int | None = None
+
+    def __str__(self) -> str:
+        if self.member:
+            return self.member.label
+        return f"Table {self.table}'s pad" if self.table else "The room's screen"
+
+    @property
+    def keeps_room(self) -> bool:
+        return self.level >= Level.ROOM
+
+    @property
+    def is_hostess(self) -> bool:
+        return self.level == Level.HOSTESS
+
+    def keeps(self, table: Table) -> bool:
+        if self.level != Level.TABLE:
+            return self.keeps_room
+        return self.member.pk in table.people if self.member else self.table == table.number
+
+
+def visitor_for(night: Night, member: Member) -> Visitor:
+    level = Level.HOSTESS if night.is_run_by(member) else Level.TABLE
+    return Visitor(night, level, f"/nights/{night.pk}/", member)
+
+
+def visitor_with(token: str, club: Club) -> Visitor | None:
+    link = Link.objects.usable().filter(token=token, purpose__in=ROLES).first()
+    if not link:
+        return None
+    night_id, _, table = link.subject.partition("/")
+    night = Night.objects.filter(pk=night_id).first()
+    if not night or dt.datetime.now(club.zone) >= _expiry(night, club):
+        return None
+    return Visitor(night, ROLES[link.purpose], f"/key/{token}/", table=int(table or 0) or None)
+
+
+def _expiry(night: Night, club: Club) -> dt.datetime:
+    """Worked out on each use, so that printed cards still work when the night is moved."""
+    return dt.datetime.combine(night.date + dt.timedelta(days=1), dt.time(12), club.zone)
+
+
+def key_path(night: Night, role: str, table: int | None = None) -> str:
+    """The address for a QR code. `role` is "table" (with its number), "room" or "tv"."""
+    about = {"purpose": role, "subject": f"{night.pk}/{table or ''}"}
+    link = Link.objects.usable().filter(**about).order_by("pk").first()
+    return f"/key/{(link or Link.objects.create(**about)).token}/"

@@ -1,0 +1,76 @@
+"""Playing nights in tests, through the same functions that the pages call."""
+
+import secrets
+from random import Random
+
+from games import closing, seating
+from games.actions import act
+from games.actions.action import Action
+from games.keys import Level, Visitor
+from games.models import Game
+from games.record import Record
+from games.tables import tables_of
+from members.models import Club
+
+
+def use_rules(rules):
+    Club.objects.update(house_rules=rules.to_json())
+
+
+def game_of(night):
+    return Game.objects.get(pk=night.pk)
+
+
+def record_of(night):
+    return Record(game_of(night))
+
+
+def tables(night):
+    return list(tables_of(game_of(night)))
+
+
+def sheet_of(night, member):
+    return game_of(night).sheets.get(member=member)
+
+
+def start(night, players, by, seed=1, **options):
+    seating.draw_seats(night=night, players=players, by=by, rng=Random(seed), **options)
+    seating.start_play(night=night, by=by)
+    return game_of(night)
+
+
+def send(night, table, type, *, device="a-pad-device", id=None, **fields):  # noqa: A002
+    """An action from the pad at `table` or, with room=True, from the hostess's screen."""
+    room = fields.get("room")
+    visitor = Visitor(night, Level.ROOM if room else Level.TABLE, "", table=table.number)
+    return act(visitor, Action(id or secrets.token_hex(8), type, device, table.pk, **fields))
+
+
+def bunco(night, member):
+    """The hostess enters a Bunco in the current round."""
+    table = next(t for t in tables(night) if member.pk in t.people)
+    seat = table.people.index(member.pk)
+    return send(night, table, "mark", room=True, team=seat // 2, seat=seat)
+
+
+def play_rounds(night, count, winner=None, seed=1):
+    """One tablet. `winner` plays on the winning team whenever she is seated."""
+    rng = Random(seed)
+    for _ in range(count):
+        for table in tables(night):
+            team = rng.randrange(2)
+            if winner and winner.pk in table.people:
+                team = table.people.index(winner.pk) // 2
+            send(night, table, "result", room=True, team=team)
+
+
+def finish(night, by, seed=1):
+    """End play, agree about the fuzzy dice, let the app roll every roll-off, and close."""
+    closing.end_play(night=night, by=by)
+    holder = record_of(night).fuzzy_sheet
+    closing.hand_fuzzy_dice(night=night, sheet_id=holder and holder.pk, by=by)
+    rng = Random(seed)
+    while tie := closing.outcome(record := record_of(night)).waiting_for:
+        closing.roll_off(night=night, key=closing.tie_key(record, tie), by=by, rng=rng)
+    closing.close_night(night=night, by=by)
+    return game_of(night)
