@@ -1,0 +1,71 @@
+from math import ceil
+from typing import Any, NamedTuple
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_safe
+
+from games.keys import key_path
+from games.models import Game, Table
+from games.rules.house import MAX_TABLES, HouseRules
+from members.access import Request
+from members.qr import qr_svg
+from members.site import absolute_url, links_open_on_phones
+from schedule.attendance import door_list
+from schedule.models import Night
+
+from .paper import Paper
+
+
+class TablesForm(forms.Form):
+    tables = forms.TypedChoiceField(
+        label="How many tables?",
+        coerce=int,
+        choices={n: n for n in range(1, MAX_TABLES + 1)},
+        error_messages={"invalid_choice": f"Choose from 1 to {MAX_TABLES} tables."},
+    )
+
+
+class Code(NamedTuple):
+    url: str
+    svg: SafeString
+
+
+@require_safe
+def printing(request: Request, night_id: int, page: str) -> HttpResponse:
+    night = get_object_or_404(Night.objects.select_related("hostess"), pk=night_id)
+    if not night.is_run_by(request.user):
+        raise PermissionDenied("Only this night's hostess or an organizer can print for it.")
+    game = Game.objects.filter(night=night).first()
+    rules = game.rules if game else HouseRules.from_json(request.club.house_rules)
+    form = TablesForm({"tables": request.GET.get("tables") or _tables_needed(night, game)})
+    if not form.is_valid():
+        return render(request, "printing/choose.html", {"night": night, "form": form})
+    paper = Paper(rules, form.cleaned_data["tables"])
+    context = {"night": night, "form": form, "rules": rules, "paper": paper}
+    if page in ("choose", "cards"):
+        context |= _codes(request, night, paper)
+    return render(request, f"printing/{page}.html", context)
+
+
+def _tables_needed(night: Night, game: Game | None) -> int:
+    seated = game and Table.objects.filter(game=game, round=game.round, replaced=False).count()
+    expected = seated or ceil(sum(person.coming for person in door_list(night)) / 4)
+    return min(max(expected, 1), MAX_TABLES)
+
+
+def _codes(request: Request, night: Night, paper: Paper) -> dict[str, Any]:
+    def code(role: str, table: int | None = None) -> Code | None:
+        if not links_open_on_phones(request):
+            return None
+        url = absolute_url(key_path(night, role, table), request)
+        return Code(url, qr_svg(url))
+
+    return {
+        "tables": [(table, code("table", table.number)) for table in paper.tables],
+        "room": code("room"),
+        "tv": code("tv"),
+    }
