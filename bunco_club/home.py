@@ -1,8 +1,20 @@
+"""The home page: the next night, and whatever else concerns the person looking."""
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from members import outbox
 from members.access import Request
+from schedule.dues import money_line
+from schedule.outlook import Outlook
+from schedule.telling import untold_by
 
 
 def home(request: Request) -> HttpResponse:
-    return render(request, "base.html")
+    context = {
+        "outlook": Outlook(request.club, request.user),
+        "untold": untold_by(request.user),
+        "notices": list(outbox.notices_for(request.user)),
+        "money": money_line(request.user),
+    }
+    return render(request, "home.html", context)

@@ -12,7 +12,7 @@ from .models import Night
 
 def lock_schedule() -> Club:
     """Call inside a transaction."""
-    return Club.objects.select_for_update().get()
+    return Club.objects.select_for_update(no_key=True).get()
 
 
 def lock_night(night: Night) -> Club:

@@ -1,5 +1,6 @@
 from .basket import Basket
+from .errand import Errand
 from .night import Night, Turn
 from .seat import Decline, Seat
 
-__all__ = ["Basket", "Decline", "Night", "Seat", "Turn"]
+__all__ = ["Basket", "Decline", "Errand", "Night", "Seat", "Turn"]

@@ -1,4 +1,5 @@
 import datetime as dt
+import uuid
 from typing import NamedTuple
 
 from django.db import models
@@ -44,7 +45,8 @@ class Night(models.Model):
     # The hostess has offered to trade this night for that one, perhaps because she can't come.
     swap_for = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     swap_to_miss = models.BooleanField(default=False)
-    # Rises with each change, so that calendars replace their copy.
+    # A calendar knows the night by `uid`, and replaces its copy when `revision` rises.
+    uid = models.UUIDField(default=uuid.uuid4, editable=False)
     revision = models.PositiveIntegerField(default=0)
     # `games` writes these two, for the schedule to show.
     status = models.CharField(max_length=8, choices=Status, default=Status.PLANNED)

@@ -1,0 +1,182 @@
+import datetime as dt
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from members.forms import DetailsForm, LineField
+from members.models import Club, Member
+
+from .attendance import by_name, regulars, subs
+from .models.night import Night, Times
+from .pattern import WEEKDAYS, WEEKS, add_months, months_ahead
+from .rotation import current_order, rotation_nights
+from .words import clock, month_day
+
+
+class PersonField(forms.TypedChoiceField):
+    """A choice among people already read, in the order given."""
+
+    def offer(self, people: list[Member], nobody: str) -> None:
+        self.people = {str(person.pk): person for person in people}
+        self.choices = [("", nobody), *((pk, person.label) for pk, person in self.people.items())]
+        self.coerce, self.empty_value = self.people.get, None
+        self.error_messages["invalid_choice"] = "Choose someone from the list."
+
+
+def _person(people: list[Member], nobody: str, **options: Any) -> PersonField:
+    field = PersonField(**options)
+    field.offer(people, nobody)
+    return field
+
+
+def _time(label: str, *, required: bool = True) -> forms.TimeField:
+    widget = forms.TimeInput({"type": "time"}, format="%H:%M")
+    return forms.TimeField(label=label, required=required, widget=widget)
+
+
+def _check_times(doors: dt.time, first_roll: dt.time, home_by: dt.time) -> None:
+    if first_roll < doors:
+        raise ValidationError(
+            f"The first roll, at {clock(first_roll)}, is before doors open at {clock(doors)}."
+        )
+    if dt.time(4) < home_by <= first_roll:
+        raise ValidationError(
+            f"Home by {clock(home_by)} is no later than the first roll, at {clock(first_roll)}."
+        )
+
+
+class NightForm(forms.Form):
+    """The date and the hostess are for an organizer. A hostess may change the rest."""
+
+    date = forms.DateField(widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
+    hostess = PersonField(required=False)
+    co_hostess = PersonField(label="Co-hostess", required=False)
+    venue = LineField(
+        label="Somewhere else",
+        max_length=200,
+        required=False,
+        help_text="The place and its address, if it’s not at the hostess’s home.",
+    )
+    theme = LineField(max_length=80, required=False)
+    note = forms.CharField(
+        label="A note for everyone",
+        max_length=500,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+    doors = _time("Doors open")
+    first_roll = _time("First roll")
+    home_by = _time("Home by")
+
+    def __init__(self, data: Any, *, night: Night, club: Club, by: Member) -> None:
+        initial = {name: night.serializable_value(name) for name in self.base_fields}
+        super().__init__(data, initial=initial | night.times(club)._asdict())
+        self.club = club
+        current = filter(None, [night.hostess, night.co_hostess])
+        people = by_name({*regulars(), *subs(), *current})
+        for name, nobody in (("hostess", "Nobody yet"), ("co_hostess", "Nobody")):
+            field = self.fields[name]
+            assert isinstance(field, PersonField)
+            field.offer(people, nobody)
+        if not by.is_organizer:
+            del self.fields["date"], self.fields["hostess"]
+        # Only what she changes is saved, so a form left open cannot undo a swap made meanwhile.
+        for field in self.fields.values():
+            field.show_hidden_initial = bool(night.pk)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if all(name in data for name in Times._fields):
+            _check_times(*(data[name] for name in Times._fields))
+
+    def changes(self) -> dict[str, Any]:
+        changes = {name: self.cleaned_data[name] for name in self.changed_data}
+        # A usual time is not stored, so the night follows when the club changes it.
+        usual = [name for name in Times._fields if changes.get(name) == getattr(self.club, name)]
+        return changes | dict.fromkeys(usual)
+
+
+class CancelForm(forms.Form):
+    why = LineField(label="Anything to add?", max_length=200, required=False)
+
+
+class PatternForm(forms.Form):
+    meets_week = forms.TypedChoiceField(
+        label="Which week of the month",
+        coerce=int,
+        choices=[(week, f"The {name}") for week, name in WEEKS.items()],
+    )
+    meets_weekday = forms.TypedChoiceField(label="Which day", coerce=int, choices=WEEKDAYS.items())
+    doors = _time("Doors open")
+    first_roll = _time("First roll")
+    home_by = _time("Home by")
+
+    def __init__(self, data: Any, *, club: Club) -> None:
+        super().__init__(data, initial={name: getattr(club, name) for name in self.base_fields})
+
+    def clean(self) -> None:
+        if not self.errors:
+            _check_times(*(self.cleaned_data[name] for name in Times._fields))
+
+
+class OrderForm(forms.Form):
+    """A month for each regular, in turn."""
+
+    def __init__(self, data: Any, *, club: Club) -> None:
+        super().__init__(data)
+        self.order = current_order(club)
+        nights, people = rotation_nights(club), by_name(self.order)
+        labels = [
+            month_day(night.date) + (" (canceled)" if night.status == "canceled" else "")
+            for night in nights
+        ]
+        after = add_months(nights[-1].month, 1) if nights else months_ahead(club)[0]
+        labels += [f"{add_months(after, n):%B %Y}" for n in range(len(people) - len(labels))]
+        for n, (label, regular) in enumerate(zip(labels, self.order, strict=False)):
+            self.fields[f"turn{n}"] = _person(people, "Choose", label=label, initial=regular.pk)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        chosen = list(self.cleaned_data.values())
+        if left_out := [regular.label for regular in self.order if regular not in chosen]:
+            twice = next(regular for regular in chosen if chosen.count(regular) > 1)
+            raise ValidationError(f"{twice} has more than one month, and {left_out[0]} has none.")
+
+
+class SubForm(forms.Form):
+    guest = LineField(label="Or a friend’s name", max_length=40, required=False)
+
+    def __init__(self, data: Any, *, choices: list[Member]) -> None:
+        super().__init__(data)
+        if choices:
+            sub = _person(choices, "Choose a sub", label="One of our subs", required=False)
+            self.fields = {"sub": sub, **self.fields}
+        else:
+            self.fields["guest"].label = "Her name"
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not self.errors and bool(data.get("sub")) == bool(data["guest"]):
+            raise ValidationError("Choose one sub, or type one friend’s name.")
+
+
+class BringForm(forms.Form):
+    brings = LineField(label="What you’re bringing", max_length=80, required=False)
+
+
+class KindForm(forms.Form):
+    kind = forms.ChoiceField(
+        label="She is",
+        widget=forms.RadioSelect,
+        initial=Member.Kind.REGULAR,
+        choices=[
+            (Member.Kind.REGULAR, "A regular, with her own seat and a turn to host"),
+            (Member.Kind.SUB, "A sub, asked when a seat is open"),
+        ],
+    )
+
+
+class NewMemberForm(KindForm, DetailsForm):
+    field_order = ("first_name", "last_name", "kind")

@@ -1,0 +1,61 @@
+"""Secret addresses that sign nobody in: one night's question, a calendar, the list of dates."""
+
+import datetime as dt
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from members.models import Club, Link, Member
+
+from .locking import lock_schedule
+from .models import Night
+
+# Each is also the name of the URL that reads it.
+ANSWER = "answer_link"
+SUB = "sub_link"
+FEED = "calendar_feed"
+CLUB = "club_link"
+
+
+def night_path(purpose: str, night: Night, member: Member, club: Club) -> str:
+    link, _ = Link.objects.update_or_create(
+        purpose=purpose,
+        subject=str(night.pk),
+        member=member,
+        revoked_at=None,
+        defaults={"expires_at": _expiry(night, club)},
+    )
+    return path_of(link)
+
+
+def follow_move(night: Night, club: Club) -> None:
+    links = Link.objects.filter(purpose__in=[ANSWER, SUB], subject=str(night.pk))
+    links.update(expires_at=_expiry(night, club))
+
+
+def standing_link(purpose: str, member: Member | None = None) -> Link | None:
+    return Link.objects.usable().filter(purpose=purpose, member=member).first()
+
+
+@transaction.atomic
+def renew(purpose: str, member: Member | None = None) -> Link:
+    """Make a link that lasts until the next one is made."""
+    lock_schedule()
+    earlier = Link.objects.filter(purpose=purpose, member=member, revoked_at=None)
+    earlier.update(revoked_at=timezone.now())
+    return Link.objects.create(purpose=purpose, member=member)
+
+
+def find(purpose: str, token: str) -> Link | None:
+    return (
+        Link.objects.usable().select_related("member").filter(purpose=purpose, token=token).first()
+    )
+
+
+def path_of(link: Link) -> str:
+    return reverse(link.purpose, args=[link.token])
+
+
+def _expiry(night: Night, club: Club) -> dt.datetime:
+    return dt.datetime.combine(night.date + dt.timedelta(days=1), dt.time(12), club.zone)

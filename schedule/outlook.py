@@ -1,0 +1,119 @@
+"""The coming nights as one member sees them, read in a fixed number of queries."""
+
+import datetime as dt
+from collections import defaultdict
+from functools import cached_property
+
+from members.models import Club, Member
+
+from .cards import Card
+from .models import Decline, Night, Seat
+
+Status = Night.Status
+
+# The home page is the most opened of all, and building these with the ORM takes longer than
+# running them.
+_NIGHTS = """
+    SELECT * FROM schedule_night
+    WHERE date >= %s OR status = 'playing' OR id = %s
+        OR id = (SELECT id FROM schedule_night WHERE status = 'done'
+                 ORDER BY date DESC, id DESC LIMIT 1)
+    ORDER BY date, id
+"""
+_SEATS = "SELECT * FROM schedule_seat WHERE night_id = ANY(%s) ORDER BY id"
+_PEOPLE = """
+    SELECT id, label, kind, is_active, address, phone FROM members_member
+    WHERE (is_active AND kind = 'regular') OR id = ANY(%s)
+"""
+
+
+class Outlook:
+    """`also` is the id of one more night to read, however long ago it was."""
+
+    def __init__(self, club: Club, member: Member, *, also: int | None = None) -> None:
+        self.club, self.member, self.today = club, member, club.today()
+        self.is_regular = member.kind == Member.Kind.REGULAR
+        nights = list(Night.objects.raw(_NIGHTS, [self.today, also]))
+        seats = list(Seat.objects.raw(_SEATS, [[night.pk for night in nights]]))
+        named = {
+            pk for n in nights for pk in (n.hostess_id, n.co_hostess_id, n.fuzzy_dice_holder_id)
+        }
+        named.update(pk for seat in seats for pk in (seat.regular_id, seat.sub_id))
+        people: dict[int | None, Member] = {
+            person.pk: person for person in Member.objects.raw(_PEOPLE, [list(named - {None})])
+        }
+        self.people = people
+        self.regulars = [p for p in people.values() if p.is_active and p.kind == "regular"]
+        seats_at = defaultdict(list)
+        for seat in seats:
+            seat.regular, seat.sub = people.get(seat.regular_id), people.get(seat.sub_id)
+            seats_at[seat.night_id].append(seat)
+        for night in nights:
+            night.hostess = people.get(night.hostess_id)
+        self.cards = {night.pk: Card(night, seats_at[night.pk], self) for night in nights}
+
+    @cached_property
+    def next(self) -> Card | None:
+        """A night in play, which may have run past midnight, or else the soonest to come."""
+        cards = self.cards.values()
+        playing = (
+            card for card in cards if card.night.status == Status.PLAYING and card.is_tonight
+        )
+        return next(playing, None) or next((card for card in cards if card.is_ahead), None)
+
+    @cached_property
+    def canceled_first(self) -> list[Card]:
+        """Canceled nights that come before the next, which she might still turn up to."""
+        before = self.next.night.date if self.next else dt.date.max
+        return [card for card in self.others if card.canceled and card.night.date <= before]
+
+    @cached_property
+    def others(self) -> list[Card]:
+        """The rest of the year, with its canceled months."""
+        return [
+            card
+            for card in self.cards.values()
+            if card is not self.next
+            and (card.is_ahead or (card.canceled and card.night.date >= self.today))
+        ]
+
+    @cached_property
+    def last_played(self) -> Card | None:
+        done = [card for card in self.cards.values() if card.night.status == Status.DONE]
+        return done[-1] if done else None
+
+    @property
+    def fuzzy_dice_keeper(self) -> Member | None:
+        last = self.last_played
+        return self.people.get(last.night.fuzzy_dice_holder_id) if last else None
+
+    @property
+    def left_open(self) -> list[Card]:
+        """Nights of hers that were started and never finished."""
+        return [
+            card
+            for card in self.cards.values()
+            if card.night.status == Status.PLAYING and not card.is_tonight and card.runs_it
+        ]
+
+    @property
+    def without_hostess(self) -> list[Card]:
+        return [card for card in self.cards.values() if card.is_ahead and not card.night.hostess_id]
+
+    @property
+    def swaps_offered(self) -> list[Card]:
+        """Nights that she has been asked to take in place of her own."""
+        offered = (card for card in self.cards.values() if card.night.swap_for_id)
+        return [card for card in offered if card.swap_for and card.swap_for.is_hostess]
+
+    @property
+    def for_a_sub(self) -> list[Card]:
+        """Nights after the next where she has a seat or could have one."""
+        if self.is_regular:
+            return []
+        return [card for card in self.others if card.is_ahead and (card.subbing or card.offer)]
+
+    @cached_property
+    def declined(self) -> set[int]:
+        hers = Decline.objects.filter(sub=self.member, night__in=list(self.cards))
+        return set(hers.values_list("night", flat=True))

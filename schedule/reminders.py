@@ -1,0 +1,144 @@
+"""Reminders, queued by the minute's job.
+
+Each is due from a morning and stale from the moment that its words stop being true, so a server
+that was off for a week sends nothing out of date.
+"""
+
+import datetime as dt
+
+from django.db import transaction
+from django.utils import timezone
+
+from members import outbox
+from members.models import Club, Member
+
+from . import links
+from .attendance import door_list, fuzzy_dice_keeper, head_count, regulars
+from .dues import money_line, what_to_pay
+from .locking import lock_schedule
+from .models import Night, Seat
+from .subs import open_seats, which_seat
+from .telling import drop_finished_errands, end_of, key_for
+from .words import day, deadline, invitation, month_day, sentences, set_out, to_call
+
+MORNING = dt.time(9)
+DAY = dt.timedelta(days=1)
+# From the Friday before the deadline of a night that is itself on a Sunday.
+EARLIEST = 9 * DAY
+
+
+@transaction.atomic
+def queue_reminders() -> None:
+    club = lock_schedule()
+    today, now = club.today(), timezone.now()
+
+    def is_due(first: dt.date, last: dt.date) -> bool:
+        return dt.datetime.combine(first, MORNING, club.zone) <= now < end_of(last, club)
+
+    for night in Night.objects.ahead(today).filter(date__lte=today + EARLIEST):
+        if is_due(night.answer_by - 2 * DAY, night.answer_by):
+            _before_the_deadline(night, club)
+        if is_due(night.answer_by + DAY, night.date):
+            _seats_still_open(night, club)
+        if is_due(night.date - DAY, night.date - DAY):
+            _to_the_players(night, club)
+            _to_the_hostess(night, club)
+    drop_finished_errands()
+
+
+def _before_the_deadline(night: Night, club: Club) -> None:
+    answered = night.seats.exclude(answer="").exclude(regular=None).values("regular")
+    subject = f"Are you coming to Bunco on {month_day(night.date)}?"
+    body = f"{invitation(night, club)} We’re counting on you. {deadline(night, club.today())}"
+    for regular in regulars().exclude(pk__in=answered):
+        if regular != night.hostess:
+            _remind(regular, night, "deadline", subject, body, night.answer_by, club)
+
+
+def _to_the_players(night: Night, club: Club) -> None:
+    seats = list(night.seats.select_related("regular"))
+    keeper = fuzzy_dice_keeper()
+    for expected in door_list(night):
+        her = expected.member
+        if not (expected.coming or expected.late) or her in (night.hostess, night.co_hostess):
+            continue
+        subbing = next((seat for seat in seats if seat.sub_id == her.pk), None)
+        seat = subbing or next((seat for seat in seats if seat.regular_id == her.pk), None)
+        dues = subbing and what_to_pay(
+            club, night, her, subs_for=expected.subs_for, first_set_only=expected.first_set_only
+        )
+        brings = seat and not expected.first_set_only and seat.brings
+        body = sentences(
+            invitation(night, club),
+            subbing and f"You have {which_seat(subbing)}.",
+            to_call(night.hostess),
+            f"Dues: {dues}" if subbing else money_line(her),
+            brings and f"You’re bringing {brings}.",
+            her == keeper and "You have the fuzzy dice, so please bring them back!",
+        )
+        _remind(her, night, "reminder", "Bunco is tomorrow", body, night.date - DAY, club)
+
+
+def _to_the_hostess(night: Night, club: Club) -> None:
+    seats = list(night.seats.select_related("regular", "sub"))
+    count = head_count(regulars().count(), seats)
+    players = [each.member for each in door_list(night) if each.coming or each.late]
+    notes = "; ".join(f"{her}: {her.food_notes}" for her in players if her.food_notes)
+    keeper = fuzzy_dice_keeper()
+    body = sentences(
+        f"Your head count so far is {count}.",
+        *(f"{seat.sub} has {which_seat(seat)}." for seat in seats if seat.sub),
+        *(f"{seat.regular} will be late." for seat in seats if seat.answer == Seat.Answer.LATE),
+        set_out(club, count.tables),
+        keeper and f"{keeper} has the fuzzy dice.",
+        notes and f"Food notes: {notes}.",
+    )
+    for hostess in filter(None, (night.hostess, night.co_hostess)):
+        subject = "You’re hosting Bunco tomorrow"
+        _remind(hostess, night, "reminder", subject, body, night.date - DAY, club)
+
+
+def _seats_still_open(night: Night, club: Club) -> None:
+    seats = open_seats(night)
+    if not seats:
+        return
+    body = sentences(
+        *(f"Nobody has taken {which_seat(seat)} on {day(night.date)}." for seat in seats),
+        "A call to the subs may help. With no sub, a ghost plays.",
+    )
+    # Once for each set of open seats, since filling one of them withdraws the last reminder.
+    which = f"{night.date}:{seats[-1].pk}:{len(seats)}"
+    for organizer in Member.objects.filter(is_organizer=True, is_active=True):
+        outbox.queue(
+            key=key_for(night, "still_open", organizer) + which,
+            to=organizer,
+            subject=f"A seat is still open for {month_day(night.date)}",
+            body=body,
+            stale_at=dt.datetime.combine(night.date, night.times(club).first_roll, club.zone),
+            path=night.get_absolute_url(),
+            action="See the night",
+            reminder=True,
+            on_home=False,
+        )
+
+
+def _remind(
+    to: Member, night: Night, topic: str, subject: str, body: str, until: dt.date, club: Club
+) -> None:
+    if to in (night.hostess, night.co_hostess) and topic == "reminder":
+        key, path, action = "hostess", night.get_absolute_url(), "See who’s coming"
+    elif to.kind == Member.Kind.REGULAR:
+        key, path, action = "", links.night_path(links.ANSWER, night, to, club), "Your answer"
+    else:
+        key, path, action = "", links.night_path(links.SUB, night, to, club), "All you need"
+    outbox.queue(
+        key=f"{key_for(night, topic, to)}{night.date}:{key}",
+        to=to,
+        subject=subject,
+        body=body,
+        stale_at=end_of(until, club),
+        path=path,
+        action=action,
+        reminder=True,
+        on_home=False,
+    )

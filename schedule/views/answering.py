@@ -1,0 +1,135 @@
+"""Saying whether she is coming, and filling her seat if not."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from members.access import Request
+from members.models import Member
+from schedule import answers, subs
+from schedule.attendance import by_name, regulars
+from schedule.attendance import subs as club_subs
+from schedule.forms import BringForm, SubForm
+from schedule.models import Errand, Night, Seat
+from schedule.telling import still_untold
+from schedule.words import day, month_day
+
+from . import pages
+from .steps import came_from, night_run_by, onward, posted_id, pressed, saying_why_not
+
+_DOWN_AS = {"coming": "coming", "late": "coming late", "out": "not coming"}
+
+
+@require_POST
+def answer(request: Request, night_id: int) -> HttpResponse:
+    night, regular = get_object_or_404(Night, pk=night_id), request.user
+    if "regular" in request.POST:
+        night = night_run_by(request, night_id)
+        regular = get_object_or_404(Member, pk=posted_id(request, "regular"))
+    with saying_why_not(request):
+        try:
+            seat = take_answer(request, night, regular, by=request.user)
+        except answers.HostessCannotBeAway:
+            if regular != request.user and not request.user.is_organizer:
+                raise
+            return redirect(f"{night.get_absolute_url()}swap/?away")
+        if seat.answer == Seat.Answer.OUT:
+            return onward(request, came_from(request, night), night)
+    return redirect(came_from(request, night))
+
+
+def take_answer(request: HttpRequest, night: Night, regular: Member, *, by: Member) -> Seat:
+    given = Seat.Answer(pressed(request, "answer", *Seat.Answer.values))
+    seat = answers.give_answer(night, regular, given, by=by)
+    who = "You’re" if regular == by else f"{regular} is"
+    messages.success(request, f"{who} down as {_DOWN_AS[given]} on {month_day(night.date)}.")
+    return seat
+
+
+@require_POST
+def sub_reply(request: Request, night_id: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    if request.user.kind != Member.Kind.SUB:
+        raise PermissionDenied("Only the club’s subs can take an open seat.")
+    take_sub_reply(request, night, request.user)
+    return onward(request, came_from(request, night), night)
+
+
+def take_sub_reply(request: HttpRequest, night: Night, sub: Member) -> None:
+    reply = pressed(request, "reply", "yes", "first_set", "no")
+    with saying_why_not(request):
+        if reply == "no":
+            subs.decline(night, sub, by=sub)
+            messages.success(request, "No problem. Thank you for saying!")
+        else:
+            subs.claim_seat(night, sub, first_set_only=reply == "first_set")
+            messages.success(request, f"The seat is yours. See you on {day(night.date)}!")
+
+
+def seat(request: Request, seat_id: int) -> HttpResponse:
+    seat = get_object_or_404(Seat, pk=seat_id)
+    night, member = seat.night, request.user
+    if seat.regular != member and not night.is_run_by(member):
+        raise PermissionDenied("Only she, the hostess or an organizer can choose her sub.")
+    seated = night.seats.exclude(sub=None).values("sub")
+    naming = request.method == "POST" and "do" not in request.POST
+    form = SubForm(
+        request.POST if naming else None, choices=by_name(club_subs().exclude(pk__in=seated))
+    )
+    if request.method == "POST" and not naming:
+        with saying_why_not(request):
+            _change_seat(request, seat, pressed(request, "do", "ask", "stop", "drop_out"))
+        return onward(request, came_from(request, night), night)
+    if form.is_valid():
+        with saying_why_not(request, form):
+            if sub := form.cleaned_data.get("sub"):
+                subs.name_sub(seat, sub, by=member)
+            else:
+                answers.name_guest(seat, form.cleaned_data["guest"], by=member)
+            messages.success(request, f"{sub or form.cleaned_data['guest']} has the seat.")
+            return onward(request, night.get_absolute_url(), night)
+    context = {"seat": seat, "night": night, "day": day(night.date), "form": form}
+    return render(request, "schedule/seat.html", context)
+
+
+def _change_seat(request: Request, seat: Seat, what: str) -> None:
+    if what != "drop_out":
+        subs.set_wants_sub(seat, what == "ask", by=request.user)
+    elif seat.sub:
+        subs.decline(seat.night, seat.sub, by=request.user)
+    said = "No sub is needed now." if what == "stop" else "The seat is open to the subs."
+    messages.success(request, said)
+
+
+@require_POST
+def spare_seat(request: Request, night_id: int) -> HttpResponse:
+    night = night_run_by(request, night_id)
+    with saying_why_not(request):
+        subs.add_spare_seat(night, regular_count=regulars().count(), by=request.user)
+        messages.success(request, "A spare seat is open to the subs.")
+    return onward(request, night.get_absolute_url(), night)
+
+
+@require_POST
+def bring(request: Request, night_id: int) -> HttpResponse:
+    night, form = get_object_or_404(Night, pk=night_id), BringForm(request.POST)
+    if not form.is_valid():
+        return pages.night(request, night_id, form)
+    with saying_why_not(request):
+        answers.bring(night, request.user, form.cleaned_data["brings"])
+        messages.success(request, "The list is up to date. Thank you!")
+    return redirect(night)
+
+
+def errands(request: Request) -> HttpResponse:
+    """Her texts to send, one at a time."""
+    mine = Errand.objects.filter(sender=request.user)
+    if request.method == "POST":
+        mine.filter(pk=posted_id(request, "sent")).delete()
+        return onward(request, "/")
+    untold = still_untold(mine)
+    if not untold:
+        return redirect("/")
+    return render(request, "schedule/errand.html", {"untold": untold[0], "later": untold[1:]})

@@ -1,0 +1,78 @@
+"""Adding, promoting and retiring members."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from members.access import Request, organizer_only
+from members.models import Member
+from members.names import fold
+from schedule import joining
+from schedule.dues import money_line
+from schedule.forms import KindForm, NewMemberForm
+from schedule.models import Night
+from schedule.words import day, month_day
+
+from .steps import saying_why_not
+
+
+@organizer_only
+def add_member(request: Request) -> HttpResponse:
+    form = NewMemberForm(request.POST or None, initial={"kind": request.GET.get("kind", "regular")})
+    namesake = None
+    if form.is_valid():
+        # Also what a double tap looks like.
+        namesake = next(
+            (m for m in Member.objects.all() if fold(m.full_name) == fold(form.full_name)), None
+        )
+        if not namesake or "someone_else" in request.POST:
+            member = joining.join(
+                name=form.full_name, kind=form.cleaned_data["kind"], by=request.user, **form.details
+            )
+            messages.success(request, _her_place(member, request))
+            return redirect("member", member.pk)
+    return render(request, "schedule/add_member.html", {"form": form, "namesake": namesake})
+
+
+@organizer_only
+def change_kind(request: Request, member_id: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=member_id)
+    # The likeliest change is already chosen.
+    staying = member.kind == Member.Kind.GUEST or member.is_active == (member.kind == "regular")
+    form = KindForm(request.POST or None, initial={"kind": "sub" if staying else "regular"})
+    if form.is_valid():
+        joining.change_kind(member, form.cleaned_data["kind"], by=request.user)
+        messages.success(request, _her_place(member, request))
+        return redirect("member", member.pk)
+    context = {"form": form, "member": member, "hosting": _hosting(member, request)}
+    return render(request, "schedule/change_kind.html", context)
+
+
+@organizer_only
+def retire_member(request: Request, member_id: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=member_id)
+    if request.method == "POST":
+        with saying_why_not(request):
+            joining.retire(member, by=request.user)
+            messages.success(request, f"{member} has retired. Her scores and history stay.")
+        return redirect("member", member.pk)
+    context = {
+        "member": member,
+        "hosting": _hosting(member, request),
+        "unsettled": money_line(member),
+    }
+    return render(request, "schedule/retire.html", context)
+
+
+def _hosting(member: Member, request: Request) -> list[str]:
+    nights = Night.objects.ahead(request.club.today()).filter(hostess=member)
+    return [month_day(night.date) for night in nights]
+
+
+def _her_place(member: Member, request: Request) -> str:
+    if member.kind == Member.Kind.SUB:
+        return f"{member} is a sub, and will be asked when a seat is open."
+    night = Night.objects.ahead(request.club.today()).filter(hostess=member).first()
+    if night:
+        return f"{member} is a regular, and hosts on {day(night.date)}."
+    return f"{member} is a regular. Her turn to host comes after the nights already arranged."

@@ -1,0 +1,128 @@
+"""The schedule, one night, and the ways of taking them away: paper, calendar and plain text."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from members.access import Request
+from members.contact import sms_url
+from members.models import Club
+from members.site import absolute_url, links_open_from_home
+from schedule import calendars, links, words
+from schedule.attendance import by_name, regulars, subs
+from schedule.cards import Card
+from schedule.forms import BringForm
+from schedule.models import Errand, Night, Seat
+from schedule.outlook import Outlook
+from schedule.pattern import in_words
+from schedule.telling import everyone_at, still_untold
+
+from .steps import pressed
+
+
+def schedule(request: Request) -> HttpResponse:
+    context = {"outlook": Outlook(request.club, request.user), "pattern": in_words(request.club)}
+    return render(request, "schedule/schedule.html", context)
+
+
+def night(request: Request, night_id: int, bring_form: BringForm | None = None) -> HttpResponse:
+    get_object_or_404(Night, pk=night_id)
+    outlook = Outlook(request.club, request.user, also=night_id)
+    card = outlook.cards[night_id]
+    context: dict[str, Any] = {"outlook": outlook, "card": card, "night": card.night}
+    if card.is_ahead or card.is_tonight:
+        context |= _who_is_coming(card)
+    if request.club.guests_bring_food and card.is_ahead and card.plays_all_night:
+        seat = card.subbing or card.own_seat
+        context["bring_form"] = bring_form or BringForm(initial={"brings": seat and seat.brings})
+    if card.runs_it:
+        context |= _for_the_hostess(card, request.club)
+    return render(request, "schedule/night.html", context)
+
+
+def printable_year(request: Request) -> HttpResponse:
+    outlook = Outlook(request.club, request.user)
+    cards = sorted(filter(None, [outlook.next, *outlook.others]), key=lambda card: card.night.date)
+    usual = Night().times(request.club)
+    context = {
+        "rows": [(card, card.night.times(request.club) != usual) for card in cards],
+        "times": [words.clock(time) for time in usual],
+        "pattern": in_words(request.club),
+        "groups": [("Regulars", by_name(regulars())), ("Subs", by_name(subs()))],
+    }
+    return render(request, "schedule/year.html", context)
+
+
+def share(request: Request) -> HttpResponse:
+    """Links are offered only when the club has an address that opens from home."""
+    club, member = request.club, request.user
+    if request.method == "POST":
+        purpose = pressed(request, "make", links.FEED, links.CLUB)
+        if purpose == links.CLUB and not member.is_organizer:
+            raise PermissionDenied("Only an organizer can make the club link.")
+        links.renew(purpose, member if purpose == links.FEED else None)
+        messages.success(request, "Your new link is below. Any earlier one has stopped working.")
+        return redirect("share_schedule")
+    nights = Night.objects.ahead(club.today()).select_related("hostess")
+    text = "\n".join([f"{club.name}:", *(words.when_and_whose(night) for night in nights)])
+    context = {"text": text, "sms_url": sms_url([], text), "online": links_open_from_home()}
+    if context["online"]:
+        for purpose, owner in ((links.FEED, member), (links.CLUB, None)):
+            link = links.standing_link(purpose, owner)
+            context[purpose] = absolute_url(links.path_of(link)) if link else ""
+        context["subscribe_url"] = "webcal:" + str(context[links.FEED]).partition(":")[2]
+    return render(request, "schedule/share.html", context)
+
+
+def night_calendar(request: Request, night_id: int) -> HttpResponse:
+    return calendar_response([get_object_or_404(Night, pk=night_id)], request.club)
+
+
+def year_calendar(request: Request) -> HttpResponse:
+    nights = calendars.nights_of(request.user, request.club)
+    return calendar_response(nights.filter(date__gte=request.club.today()), request.club)
+
+
+def calendar_response(nights: Iterable[Night], club: Club) -> HttpResponse:
+    return HttpResponse(
+        calendars.as_ical(nights, club),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="bunco.ics"'},
+    )
+
+
+def _who_is_coming(card: Card) -> dict[str, Any]:
+    changed = [seat for seat in card.seats if seat.answer in (Seat.Answer.LATE, Seat.Answer.OUT)]
+    not_on_time = {seat.regular_id for seat in changed}
+    everyone = by_name(card.outlook.regulars)
+    return {
+        "regulars": everyone,
+        "coming": [regular.label for regular in everyone if regular.pk not in not_on_time],
+        "changed": changed,
+        "dishes": [
+            (seat.sub if seat.answer == Seat.Answer.OUT else seat.regular, seat.brings)
+            for seat in card.seats
+            if seat.brings
+        ],
+    }
+
+
+def _for_the_hostess(card: Card, club: Club) -> dict[str, Any]:
+    night = card.night
+    context: dict[str, Any] = {"untold": still_untold(Errand.objects.filter(night=night))}
+    if card.is_ahead:
+        text = f"{words.invitation(night, club)} {card.deadline}"
+        away = {seat.regular_id for seat in card.seats if seat.answer == Seat.Answer.OUT}
+        playing = by_name(person for person in everyone_at(night) if person.pk not in away)
+        context |= {
+            "reminder": text,
+            "reminder_url": sms_url([her for her in playing if her != card.outlook.member], text),
+            "food_notes": [person for person in playing if person.food_notes],
+            "declined": [each.sub.label for each in night.declines.select_related("sub")],
+            "has_room": card.count.seats % 4 != 0,
+        }
+    return context

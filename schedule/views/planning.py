@@ -1,0 +1,136 @@
+"""Arranging nights: their details, swaps, the rotation and the meeting pattern."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from members.access import Request, organizer_only
+from schedule import nights, rotation, swaps
+from schedule.forms import CancelForm, NightForm, OrderForm, PatternForm
+from schedule.models import Night
+from schedule.words import day, month_day
+
+from .steps import came_from, night_run_by, onward, posted_id, pressed, saying_why_not
+
+
+def edit_night(request: Request, night_id: int) -> HttpResponse:
+    night = night_run_by(request, night_id)
+    form = NightForm(request.POST or None, night=night, club=request.club, by=request.user)
+    title = f"Change {month_day(night.date)}"
+    if form.is_valid():
+        with saying_why_not(request, form):
+            nights.change_night(night, by=request.user, **form.changes())
+            messages.success(request, "Saved.")
+            return onward(request, night.get_absolute_url(), night)
+    context = {"form": form, "title": title, "back": night.get_absolute_url()}
+    return render(request, "schedule/night_form.html", context)
+
+
+@organizer_only
+def add_night(request: Request) -> HttpResponse:
+    form = NightForm(request.POST or None, night=Night(), club=request.club, by=request.user)
+    if form.is_valid():
+        with saying_why_not(request, form):
+            night = nights.add_night(by=request.user, **form.changes())
+            messages.success(request, "The extra night is on the schedule.")
+            return onward(request, night.get_absolute_url(), night)
+    context = {"form": form, "title": "Add an extra night", "back": "/schedule/"}
+    return render(request, "schedule/night_form.html", context)
+
+
+@organizer_only
+def cancel_night(request: Request, night_id: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    form = CancelForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with saying_why_not(request, form):
+            nights.cancel_night(night, by=request.user, why=form.cleaned_data["why"])
+            messages.success(request, f"{day(night.date)} is canceled.")
+            return onward(request, night.get_absolute_url(), night)
+    context = {"form": form, "night": night, "day": day(night.date)}
+    return render(request, "schedule/cancel.html", context)
+
+
+@organizer_only
+@require_POST
+def restore_night(request: Request, night_id: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    with saying_why_not(request):
+        nights.restore_night(night, by=request.user)
+        messages.success(request, f"{day(night.date)} is back on.")
+    return onward(request, night.get_absolute_url(), night)
+
+
+def swap(request: Request, night_id: int) -> HttpResponse:
+    night, member = get_object_or_404(Night, pk=night_id), request.user
+    _must_be_hostess(request, night)
+    if request.method == "POST":
+        with saying_why_not(request):
+            if "withdraw" in request.POST:
+                swaps.withdraw_swap(night, by=member)
+                messages.success(request, "The offer is taken back.")
+            else:
+                other = get_object_or_404(Night, pk=posted_id(request, "other"))
+                swaps.offer_swap(night, other, to_miss="away" in request.POST, by=member)
+                messages.success(request, f"Nothing changes until {other.hostess} says yes.")
+        return onward(request, night.get_absolute_url(), night)
+    ahead = Night.objects.ahead(request.club.today()).select_related("hostess")
+    context = {
+        "night": night,
+        "day": day(night.date),
+        "others": ahead.exclude(hostess=None).exclude(hostess=night.hostess),
+        "away": "away" in request.GET,
+    }
+    return render(request, "schedule/swap.html", context)
+
+
+@require_POST
+def answer_swap(request: Request, night_id: int, other_id: int) -> HttpResponse:
+    night, other = get_object_or_404(Night, pk=night_id), get_object_or_404(Night, pk=other_id)
+    agreed = pressed(request, "reply", "yes", "no") == "yes"
+    # A second tap arrives when the nights have already changed hands.
+    if night.swap_for_id or night.hostess_id != request.user.pk:
+        _must_be_hostess(request, other)
+    with saying_why_not(request):
+        if agreed:
+            swaps.accept_swap(night, other, by=request.user)
+            messages.success(request, f"Swapped. {night.hostess} hosts on {day(night.date)}.")
+        else:
+            swaps.refuse_swap(night, other, by=request.user)
+            messages.success(request, "No problem. Both nights stay as they were.")
+    return onward(request, came_from(request, night))
+
+
+@organizer_only
+def hostess_order(request: Request) -> HttpResponse:
+    form = OrderForm(request.POST or None, club=request.club)
+    if form.is_valid():
+        with saying_why_not(request, form):
+            rotation.set_order(regulars=list(form.cleaned_data.values()), by=request.user)
+            messages.success(request, "The rotation is saved.")
+            return onward(request, "/schedule/")
+    nights = rotation.rotation_nights(request.club)
+    hosting = {night.hostess for night in nights}
+    context = {
+        "form": form,
+        "open_nights": [n for n in nights if not n.hostess and n.status == Night.Status.PLANNED],
+        "waiting": [regular.label for regular in form.order if regular not in hosting],
+    }
+    return render(request, "schedule/rotation.html", context)
+
+
+@organizer_only
+def meeting_pattern(request: Request) -> HttpResponse:
+    form = PatternForm(request.POST or None, club=request.club)
+    if form.is_valid():
+        rotation.change_pattern(by=request.user, **form.cleaned_data)
+        messages.success(request, "Saved. The schedule has followed.")
+        return onward(request, "/schedule/")
+    return render(request, "schedule/pattern.html", {"form": form})
+
+
+def _must_be_hostess(request: Request, night: Night) -> None:
+    if night.hostess_id != request.user.pk and not request.user.is_organizer:
+        raise PermissionDenied("Only that night’s hostess or an organizer can swap it.")

@@ -1,0 +1,61 @@
+"""What the schedule's views do before and after a change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from members.access import Refused, Request
+from schedule.models import Errand, Night
+from schedule.telling import still_untold
+
+
+def night_run_by(request: Request, night_id: int) -> Night:
+    night = get_object_or_404(Night, pk=night_id)
+    if not night.is_run_by(request.user):
+        raise PermissionDenied("Only that night’s hostess or an organizer can do that.")
+    return night
+
+
+def pressed(request: HttpRequest, name: str, *choices: str) -> str:
+    """The value of the button that sent this form."""
+    value = request.POST.get(name, "")
+    if value not in choices:
+        raise BadRequest
+    return value
+
+
+def posted_id(request: HttpRequest, name: str) -> int:
+    try:
+        return int(request.POST.get(name, ""))
+    except ValueError:
+        raise BadRequest from None
+
+
+@contextmanager
+def saying_why_not(request: HttpRequest, form: forms.BaseForm | None = None) -> Iterator[None]:
+    """A refusal ends the block, and shows on the form or else on the next page."""
+    try:
+        yield
+    except Refused as refusal:
+        if form:
+            form.add_error(None, str(refusal))
+        else:
+            messages.error(request, str(refusal))
+
+
+def came_from(request: HttpRequest, night: Night) -> str:
+    back = request.POST.get("back")
+    return back if back in ("/", "/schedule/") else night.get_absolute_url()
+
+
+def onward(request: Request, to: str, night: Night | None = None) -> HttpResponse:
+    """On to the texts that she still has to send, if there are any."""
+    errands = Errand.objects.filter(sender=request.user)
+    if still_untold(errands.filter(night=night) if night else errands):
+        return redirect("errands")
+    return redirect(to)

@@ -1,0 +1,69 @@
+"""Dates, times and places, said the same way on every page and in every message."""
+
+import datetime as dt
+
+from members.models import Club, Member
+
+from .models import Night
+
+
+def month_day(date: dt.date) -> str:
+    return f"{date:%B} {date.day}"
+
+
+def day(date: dt.date) -> str:
+    return f"{date:%A, %B} {date.day}"
+
+
+def clock(time: dt.time) -> str:
+    return f"{time.hour % 12 or 12}:{time.minute:02} {'am' if time.hour < 12 else 'pm'}"
+
+
+def how_soon(date: dt.date, today: dt.date) -> str:
+    days = (date - today).days
+    if days < 2:
+        return {0: "today", 1: "tomorrow"}.get(days, "")
+    return f"in {days} days" if days < 60 else f"in {round(days / 30.4)} months"
+
+
+def whose(night: Night) -> str:
+    if not night.hostess:
+        return "with no hostess yet"
+    return f"with {night.hostess} hosting" if night.venue else f"at {night.hostess}’s"
+
+
+def when_and_whose(night: Night) -> str:
+    return f"{day(night.date)}, {whose(night)}"
+
+
+def invitation(night: Night, club: Club) -> str:
+    """All that someone needs to turn up."""
+    times = night.times(club)
+    return sentences(
+        f"Bunco is {when_and_whose(night)}{f', {night.address}' if night.address else ''}.",
+        f"Doors open at {clock(times.doors)} and the first roll is at {clock(times.first_roll)}.",
+        night.theme and f"The theme is “{night.theme}”.",
+        night.note,
+    )
+
+
+def deadline(night: Night, today: dt.date) -> str:
+    if today > night.answer_by:
+        return "Sunday’s deadline has passed, but do still say if you can’t come."
+    return f"If you can’t come, say so by {day(night.answer_by)}."
+
+
+def set_out(club: Club, tables: int) -> str:
+    return sentences(
+        f"Set out {tables} table{'' if tables == 1 else 's'}.",
+        club.set_out_per_table and f"For each: {club.set_out_per_table}.",
+        club.set_out_for_room and f"For the room: {club.set_out_for_room}.",
+    )
+
+
+def to_call(member: Member | None) -> str:
+    return f"{member}’s number is {member.phone}." if member and member.phone else ""
+
+
+def sentences(*parts: object) -> str:
+    return " ".join(part for part in parts if isinstance(part, str) and part)
