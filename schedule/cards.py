@@ -161,7 +161,12 @@ class Card:
         if self.canceled:
             return "Canceled"
         night = self.night
-        parts = (f"{night.date:%A}", night.extra and "extra night", night.theme, night.address)
+        parts = (
+            f"{night.date:%A}",
+            "extra night" if night.extra else "",
+            night.theme,
+            night.address,
+        )
         return " · ".join(filter(None, parts))
 
     @property
@@ -182,8 +187,9 @@ class Card:
     def answer_buttons(self) -> SafeString:
         return SafeString(
             "".join(
-                f'<button class="btn" formaction="{self.answer_url}" name="answer" value="{answer}" '
-                f'aria-pressed="{"true" if answer == self.answer else "false"}">{label}</button>'
+                f'<button class="btn" formaction="{self.answer_url}" name="answer" '
+                f'value="{answer}" aria-pressed="{str(answer == self.answer).lower()}">'
+                f"{label}</button>"
                 for answer, label in _SHORT_ANSWERS
             )
         )

@@ -1,0 +1,285 @@
+import datetime as dt
+from urllib.parse import unquote
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from members.models import Club, Member, Message
+from schedule import nights
+from schedule.models import Errand, Night, Seat
+from schedule.reminders import queue_reminders
+from schedule.subs import claim_seat
+from tests.cast import person
+
+from .club_life import OUT, club_time, count, hostesses, says
+
+TIMES = {"doors": "19:00", "first_roll": "19:30", "home_by": "22:30"}
+
+
+def next_night(page):
+    return page.context["outlook"].next.night
+
+
+def as_shown(page):
+    """A form's values as a browser would send them untouched."""
+    form = page.context["form"]
+    values = {field.name: field.value() or "" for field in form}
+    return values | {f"initial-{name}": value for name, value in values.items()}
+
+
+@pytest.mark.parametrize("path", ["/", "/schedule/"])
+def test_whose_house_it_is_at_takes_no_taps(january, dorothy, visit, path):
+    page = visit(dorothy, path).text
+    for fact in ("Tuesday, January 12", "at Gina’s", "14 Alder Court", "7:00 pm", "7:30 pm"):
+        assert fact in page
+    assert "say so by Sunday, January 10" in page
+    assert page.index("at Gina’s") < page.index("At Bridget’s") < page.index("At Vonda’s")
+
+
+@pytest.mark.parametrize(
+    ("status", "moment", "month", "tonight"),
+    [
+        ("planned", "2027-01-11 23:59", 1, False),
+        ("planned", "2027-01-12 00:00", 1, True),
+        ("planned", "2027-01-13 00:00", 2, False),
+        ("playing", "2027-01-05 20:00", 1, True),
+        ("playing", "2027-01-13 00:30", 1, True),
+        ("playing", "2027-01-14 00:00", 2, False),
+        ("done", "2027-01-05 23:00", 2, False),
+        ("canceled", "2027-01-12 12:00", 2, False),
+    ],
+)
+def test_the_next_night_is_the_one_in_play_or_still_to_come(
+    january, dorothy, visit, time_machine, status, moment, month, tonight
+):
+    Night.objects.filter(pk=january.pk).update(status=status)
+    time_machine.move_to(club_time(moment), tick=False)
+    page = visit(dorothy, "/")
+    assert next_night(page).date.month == month
+    assert ("Go to tonight’s game" in page.text) == tonight
+    assert ("See who won" in page.text) == (status == "done")
+    assert ("January 12</a> is canceled" in page.text) == (status == "canceled")
+
+
+def test_the_hostess_of_a_night_left_open_is_led_back_to_it(
+    january, gina, dorothy, visit, time_machine
+):
+    Night.objects.filter(pk=january.pk).update(status="playing")
+    time_machine.move_to(club_time("2027-01-20 12:00"))
+    assert "never finished" in visit(gina, "/").text
+    assert "never finished" not in visit(dorothy, "/").text
+
+
+def test_whoever_has_the_fuzzy_dice_is_told_to_bring_them(january, dorothy, carol, visit):
+    Night.objects.create(date=dt.date(2026, 12, 8), status="done", fuzzy_dice_holder=dorothy)
+    assert "You have the fuzzy dice" in visit(dorothy, "/").text
+    assert "You have the fuzzy dice" not in visit(carol, "/").text
+    assert "Dorothy must bring the fuzzy dice" in visit(carol, january.get_absolute_url()).text
+
+
+def test_with_no_mail_cant_come_leads_to_a_text_for_the_hostess_then_one_for_the_subs(
+    january, dorothy, gina, angela, claudia, visit
+):
+    page = visit(dorothy, f"/nights/{january.pk}/answer/", answer="out", back="/")
+    first = page.context["untold"]
+    assert unquote(first.sms_url) == (
+        "sms:+12025550102,+12025550101?&body="
+        "I can’t come to Bunco on Tuesday, January 12. (Dorothy)"
+    )
+    assert "Not told yet:</strong> Gina and Vonda; Angela and Claudia" in visit(dorothy, "/").text
+    assert "Dorothy can’t come" in visit(gina, "/").text
+    second = visit(dorothy, "/tell/", sent=first.errand.pk).context["untold"]
+    assert second.people == [angela, claudia]
+    assert "http" not in second.errand.text
+    assert "Not told yet" not in visit(dorothy, "/tell/", sent=second.errand.pk).text
+    assert not Message.objects.exclude(sent_at=None).exists()
+
+
+def test_with_mail_she_texts_only_those_whom_it_does_not_reach(
+    january, dorothy, gina, vonda, visit, settings
+):
+    settings.EMAIL_ENABLED = True
+    Member.objects.filter(pk=gina.pk).update(email="")
+    says(dorothy, OUT, january)
+    assert visit(dorothy, "/tell/").context["untold"].people == [gina]
+    Message.objects.filter(to=vonda).update(failures=1)
+    assert visit(dorothy, "/tell/").context["untold"].people == [gina, vonda]
+
+
+def test_a_text_that_is_no_longer_true_is_dropped(january, dorothy, vonda, visit):
+    says(dorothy, OUT, january)
+    nights.cancel_night(january, by=vonda)
+    assert "Not told yet" not in visit(dorothy, "/").text
+    queue_reminders()
+    assert [errand.sender for errand in Errand.objects.all()] == [vonda]
+
+
+def test_any_future_night_is_answered_from_the_home_page(february, dorothy, visit):
+    path = f"/nights/{february.pk}/answer/"
+    assert f'formaction="{path}" name="answer" value="late"' in visit(dorothy, "/").text
+    page = visit(dorothy, path, answer="late", back="/")
+    assert 'value="late" aria-pressed="true">Late' in page.text
+
+
+def test_only_those_who_run_a_night_answer_for_others(january, dorothy, carol, gina, visit):
+    path = f"/nights/{january.pk}/answer/"
+    assert visit(carol, path, answer="out", regular=dorothy.pk).status_code == 403
+    assert count(january) == "12 of 12 coming"
+    visit(gina, path, answer="out", regular=dorothy.pk)
+    assert count(january) == "11 of 12, one sub needed"
+
+
+def test_a_sub_accepts_in_one_tap_from_her_home_page(february, dorothy, angela, visit):
+    says(dorothy, OUT, february)
+    assert "Can you take Dorothy’s seat?" in visit(angela, "/").text
+    visit(angela, f"/nights/{february.pk}/sub/", reply="yes", back="/")
+    assert "You have Dorothy’s seat" in visit(angela, "/").text
+    assert "Angela is subbing for you" in visit(dorothy, "/").text
+
+
+def test_she_names_her_own_sub_and_nobody_elses(january, dorothy, carol, angela, visit):
+    path = f"/seats/{says(dorothy, OUT, january).pk}/"
+    assert visit(carol, path, sub=angela.pk).status_code == 403
+    assert "Choose one sub" in visit(dorothy, path, sub=angela.pk, guest="Pat").text
+    visit(dorothy, path, sub=angela.pk)
+    assert Seat.objects.get().sub == angela
+    visit(dorothy, path, do="stop")
+    assert count(january) == "11 of 12 coming"
+
+
+def test_a_hostess_who_cant_come_is_led_to_a_swap_that_takes_one_tap(
+    january, february, gina, bridget, dorothy, visit
+):
+    page = visit(gina, f"/nights/{january.pk}/answer/", answer="out")
+    assert "Swap nights with someone" in page.text
+    visit(gina, f"/nights/{january.pk}/swap/", other=february.pk, away="on")
+    assert "Gina asks to swap nights" in visit(bridget, "/").text
+    accept = f"/nights/{january.pk}/swap/{february.pk}/"
+    assert visit(gina, accept, reply="yes").status_code == 403
+    assert visit(dorothy, accept, reply="yes").status_code == 403
+    visit(bridget, accept, reply="yes")
+    assert "already been answered" in visit(bridget, accept, reply="yes").text
+    assert hostesses()[:2] == ["Bridget", "Gina"]
+    assert count(january) == "11 of 12, one sub needed"
+
+
+def test_a_hostess_sets_her_theme_but_not_her_date(january, gina, visit):
+    path = f"/nights/{january.pk}/edit/"
+    visit(
+        gina, path, **as_shown(visit(gina, path)) | {"theme": "<b>Hats</b>", "date": "2027-01-20"}
+    )
+    january.refresh_from_db()
+    assert (january.theme, january.date.day, january.doors) == ("<b>Hats</b>", 12, None)
+    assert "&lt;b&gt;Hats" in visit(gina, "/").text
+
+
+def test_a_form_left_open_does_not_undo_a_change_made_meanwhile(january, vonda, carol, visit):
+    path = f"/nights/{january.pk}/edit/"
+    form = as_shown(visit(vonda, path))
+    nights.change_night(january, hostess=carol, by=vonda)
+    visit(vonda, path, **form | {"note": "Park on the street."})
+    january.refresh_from_db()
+    assert (january.hostess, january.note) == (carol, "Park on the street.")
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        ({"date": "2027-01-03"}, "already gone by"),
+        ({"date": "2072-01-12"}, "Is the year right?"),
+        ({"date": "2027-02-09"}, "already a night on Tuesday, February 9"),
+        ({"first_roll": "07:30"}, "before doors open"),
+        ({"home_by": "10:30"}, "no later than the first roll"),
+        ({"hostess": "999999"}, "Choose someone from the list"),
+        ({"theme": "x" * 81}, "at most 80 characters"),
+        ({"note": "a\0b"}, "Null characters"),
+    ],
+)
+def test_a_bad_extra_night_is_refused_with_the_reason(year, vonda, visit, change, why):
+    page = visit(
+        vonda, "/nights/add/", **{"date": "2027-06-19", "venue": "The park"} | TIMES | change
+    )
+    assert why in page.text
+    assert "The park" in page.text
+    assert Night.objects.count() == 12
+
+
+def test_a_canceled_night_can_be_put_back_on(january, vonda, dorothy, angela, visit):
+    says(dorothy, OUT, january)
+    visit(vonda, f"/nights/{january.pk}/cancel/", why="Snow!")
+    assert "Snow!" in visit(angela, "/").text
+    visit(vonda, f"/nights/{january.pk}/restore/", go="")
+    page = visit(angela, "/").text
+    assert "Can you take Dorothy’s seat?" in page
+    assert "Snow!" not in page
+
+
+def test_the_rotation_form_gives_each_regular_one_month(year, vonda, gina, visit):
+    form = as_shown(visit(vonda, "/schedule/rotation/"))
+    page = visit(vonda, "/schedule/rotation/", **form | {"turn0": vonda.pk})
+    assert "Vonda has more than one month, and Gina has none." in page.text
+    visit(vonda, "/schedule/rotation/", **form | {"turn0": vonda.pk, "turn11": gina.pk})
+    assert hostesses()[::11] == ["Vonda", "Gina"]
+
+
+def test_new_usual_times_show_on_the_schedule(year, vonda, visit):
+    visit(vonda, "/schedule/pattern/", meets_week=-1, meets_weekday=4, **TIMES | {"doors": "18:45"})
+    page = visit(vonda, "/schedule/").text
+    assert all(fact in page for fact in ("Friday, January 29", "6:45 pm", "last Friday"))
+
+
+def test_adding_the_same_name_twice_is_questioned(year, vonda, visit):
+    nora = {"first_name": "Nora", "last_name": "Park", "kind": "sub"}
+    visit(vonda, "/members/add/", **nora)
+    assert "We already have" in visit(vonda, "/members/add/", **nora).text
+    visit(vonda, "/members/add/", someone_else="", **nora)
+    assert Member.objects.filter(first_name="Nora", kind="sub").count() == 2
+
+
+def test_a_retired_hostess_leaves_a_flagged_night_and_can_come_back(year, vonda, carol, visit):
+    assert "March 9 will need a hostess" in visit(vonda, f"/members/{carol.pk}/retire/").text
+    visit(vonda, f"/members/{carol.pk}/retire/", go="")
+    assert "Tuesday, March 9 has no hostess" in visit(vonda, "/").text
+    assert "Needs a hostess" in visit(vonda, "/schedule/").text
+    page = visit(vonda, f"/members/{carol.pk}/kind/", kind="regular")
+    assert "Carol is a regular, and hosts on Tuesday, March 9." in page.text
+
+
+def test_who_brings_what_is_only_for_clubs_that_bring_food(january, dorothy, visit):
+    assert "Who brings what" not in visit(dorothy, january.get_absolute_url()).text
+    Club.objects.update(guests_bring_food=True)
+    page = visit(dorothy, f"/nights/{january.pk}/bring/", brings="Lemon bars")
+    assert "<dt>Dorothy</dt><dd>Lemon bars</dd>" in page.text
+
+
+def test_the_printed_year_has_every_night_and_phone(year, dorothy, angela, visit):
+    page = visit(dorothy, "/schedule/print/").text
+    assert page.count('scope="row"') == 12
+    assert all(fact in page for fact in ("Gina Torres", "(202) 555-0102", "Angela Brooks"))
+
+
+@pytest.mark.parametrize("path", ["/", "/schedule/", "night"])
+def test_thirty_years_and_a_busy_month_take_no_more_queries(
+    january, regulars, dorothy, carol, angela, client, path
+):
+    path = january.get_absolute_url() if path == "night" else path
+    client.force_login(carol)
+
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            assert client.get(path).status_code == 200
+        return len(captured)
+
+    queries()
+    when_new = queries()
+    Night.objects.bulk_create(
+        Night(date=dt.date(year, month, 9), status="done", hostess=dorothy, fuzzy_dice_holder=carol)
+        for year in range(1997, 2027)
+        for month in range(1, 13)
+    )
+    for regular in (dorothy, *regulars[5:8]):
+        says(regular, OUT, january)
+    claim_seat(january, angela)
+    claim_seat(january, person("Nora", kind="sub"))
+    assert queries() == when_new <= 9
