@@ -15,7 +15,7 @@ from .models import Game, LogEntry
 
 Stage = Game.Stage
 
-_WRONG_STAGE = {
+WRONG_STAGE = {
     Stage.SEATING: "Play hasn't started yet.",
     Stage.PLAYING: "The night is being played, so that can't be done now.",
     Stage.PRIZES: "Play has ended for the night.",
@@ -42,7 +42,7 @@ class Change:
 
     def require(self, *stages: str) -> None:
         if self.game.stage not in stages:
-            raise Refused(_WRONG_STAGE[Stage(self.game.stage)])
+            raise Refused(WRONG_STAGE[Stage(self.game.stage)])
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from games.changes import Change, Stage
 from games.live.state import Entry
 from games.models import Table, Tap
 from games.rules import scoring
-from games.rules.moving import is_ghost
+from games.rules.moving import roller
 from games.seating import start_round
 from members.access import Refused
 
@@ -155,8 +155,7 @@ def _name_roller(play: Play, tap: Tap, mark: str) -> None:
     seat = play.action.seat
     if seat is None or seat // 2 != tap.team:
         raise Refused("A Bunco needs the name of someone on that team.")
-    if is_ghost(play.table.seats[seat]):
-        seat ^= 1  # Her partner rolled for her.
+    seat = roller(play.table.seats, seat)
     tap.mark, tap.sheet_id, tap.roller_id = mark, play.table.seats[seat], play.table.people[seat]
     if not play.game.sheets.filter(pk=play.table.seats[seat]).exists():
         raise Refused("She has no tally sheet tonight.")

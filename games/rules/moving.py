@@ -23,6 +23,11 @@ def teams(seats: Sequence[int]) -> tuple[Seats, Seats]:
     return tuple(seats[:2]), tuple(seats[2:])
 
 
+def roller(seats: Sequence[int], seat: int) -> int:
+    """The seat of whoever throws for this one. A ghost's partner rolls for her."""
+    return seat ^ 1 if is_ghost(seats[seat]) else seat
+
+
 def ghost_team(seats: Sequence[int]) -> bool:
     return any(all(map(is_ghost, team)) for team in teams(seats))
 

@@ -1,0 +1,111 @@
+"""Builds the sample club: its past nights, tonight, and the year ahead."""
+
+import datetime as dt
+from itertools import pairwise
+from random import Random
+
+from django.db import transaction
+
+from games import closing, seating
+from games.models import Game, LogEntry
+from games.money import sample
+from games.presets import club_fields
+from games.record import Record
+from members import ledger
+from members.access import Refused
+from members.models import Club, Member
+from schedule.answers import give_answer
+from schedule.models import Night, Seat
+from schedule.pattern import add_months, meeting_day, months_ahead
+from schedule.rotation import set_order
+
+from .dice import play_rounds
+from .people import add_people
+
+STAGES = ("before", "playing", "done")
+NAMES = {"shady_creek": "Shady Creek Bunco", "sixes": "The Rolling Sixes"}
+SEED = 21
+ROUNDS_SO_FAR = 8
+# About what fits in a 90-minute night.
+TIMED_ROUNDS = (14, 19)
+
+
+@transaction.atomic
+def load(*, stage: str, rules: str, players: int, years: int) -> None:
+    if Club.objects.exists() or Member.objects.exists():
+        raise Refused("This database already holds a club. The sample needs an empty one.")
+    rng = Random(SEED)
+    club = Club.objects.create(name=NAMES[rules], **club_fields(rules))
+    regulars, subs = add_people(players)
+    vonda, dorothy = regulars[0], regulars[3]
+    # Gina hosts tonight, or else the next night.
+    order = [*regulars[1:], vonda]
+    month = months_ahead(club)[0] if stage == "before" else club.today().replace(day=1)
+    nights = [
+        Night.objects.create(
+            date=meeting_day(club, add_months(month, n)), hostess=order[n % players]
+        )
+        for n in range(-12 * years, 1)
+    ]
+    tonight = nights[-1]
+    if stage != "before" and tonight.date != club.today():
+        tonight.moved_from, tonight.date = tonight.date, club.today()
+        tonight.save()
+
+    with ledger.backdated(_evening(club, min(nights[0].date - dt.timedelta(21), club.today()))):
+        sample.open_the_books(vonda)
+        sample.buy_gifts(nights[0], vonda)
+    for night, following in pairwise(nights):
+        with ledger.backdated(_evening(club, night.date)):
+            _start(night, _turnout(night, regulars, subs, rng), rng, vonda)
+            owing = [dorothy] if following == tonight else []
+            sample.collect_dues(night, rng, vonda, leave_owing=owing)
+            sample.buy_gifts(night, vonda)
+            _finish(night, rng, vonda)
+            sample.buy_gifts(following, vonda)
+        evening = _evening(club, night.date)
+        Game.objects.filter(pk=night.pk).update(drawn_at=evening, closed_at=evening)
+        LogEntry.objects.filter(game_id=night.pk).update(at=evening)
+
+    if stage == "before":
+        set_order(regulars=order, by=vonda)
+        give_answer(tonight, dorothy, Seat.Answer.OUT, by=dorothy)
+        return
+    _start(tonight, regulars, rng, vonda)
+    set_order(regulars=[*order[1:], order[0]], by=vonda)
+    sample.collect_dues(tonight, rng, vonda, leave_owing=[dorothy])
+    sample.buy_gifts(tonight, vonda)
+    if stage == "done":
+        _finish(tonight, rng, vonda)
+    else:
+        play_rounds(tonight, ROUNDS_SO_FAR, rng, vonda)
+
+
+def _evening(club: Club, date: dt.date) -> dt.datetime:
+    return min(dt.datetime.combine(date, club.doors, club.zone), dt.datetime.now(club.zone))
+
+
+def _turnout(night: Night, regulars: list[Member], subs: list[Member], rng: Random) -> list[Member]:
+    """Most months someone can't come, and now and then no sub can either."""
+    guests = [regular for regular in regulars if regular != night.hostess]
+    away = rng.sample(guests, rng.choice([0, 1, 1, 2]))
+    filled = len(away) - (len(away) > 0 and len(regulars) > 4 and rng.random() < 0.2)
+    return [regular for regular in regulars if regular not in away] + rng.sample(subs, filled)
+
+
+def _start(night: Night, players: list[Member], rng: Random, by: Member) -> None:
+    seating.draw_seats(night=night, players=players, by=by, rng=rng)
+    seating.start_play(night=night, by=by)
+
+
+def _finish(night: Night, rng: Random, by: Member) -> None:
+    rules = Game.objects.get(pk=night.pk).rules
+    play_rounds(night, rules.rounds or rng.randint(*TIMED_ROUNDS), rng, by)
+    closing.end_play(night=night, by=by)
+    record = Record(Game.objects.get(pk=night.pk))
+    if closing.needs_fuzzy_word(record) and record.fuzzy_sheet:
+        closing.hand_fuzzy_dice(night=night, sheet_id=record.fuzzy_sheet.pk, by=by)
+    while tie := closing.outcome(record).waiting_for:
+        closing.roll_off(night=night, key=closing.tie_key(record, tie), by=by, rng=rng)
+    closing.close_night(night=night, by=by)
+    sample.pay_out(night, rng, by)

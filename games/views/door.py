@@ -1,0 +1,106 @@
+"""Before the first roll: who is here, and where they sit."""
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from games import guests, seating
+from games.changes import Stage
+from games.forms import DoorForm
+from games.keys import Visitor
+from games.models import Game, Sheet
+from games.record import Record
+from games.rules.moving import table_name
+from games.tables import tables_of
+from members.access import Refused, Request
+from schedule.attendance import Expected, door_list
+
+from .guard import game_of, go, page
+
+
+def door(request: Request, visitor: Visitor) -> HttpResponse:
+    night = visitor.night
+    if Game.objects.filter(pk=night.pk).exclude(stage=Stage.SEATING).exists():
+        return go(visitor, "play/")
+    expected = door_list(night)
+    drawn = [s.member for s in Sheet.objects.filter(game_id=night.pk).select_related("member")]
+    listed = {entry.member for entry in expected}
+    expected += [Expected(member, coming=True) for member in drawn if member not in listed]
+    here = drawn or [entry.member for entry in expected if entry.coming]
+    form = DoorForm(
+        request.POST if request.method == "POST" else None,
+        people=[entry.member for entry in expected],
+        initial={"here": [member.pk for member in here]},
+    )
+    if form.is_valid():
+        try:
+            _draw(
+                request, visitor, expected, form.cleaned_data["here"], form.cleaned_data["guests"]
+            )
+        except Refused as refused:
+            form.add_error(None, str(refused))
+        else:
+            return go(visitor, "paper/" if "paper" in request.POST else "seats/")
+    ticked = set(map(str, form["here"].value()))
+    rows = [(entry, str(entry.member.pk) in ticked) for entry in expected]
+    early = night.date > request.club.today()
+    return page(request, visitor, "door", form=form, rows=rows, early=early)
+
+
+@transaction.atomic
+def _draw(
+    request: Request, visitor: Visitor, expected: list[Expected], here: list[int], names: list[str]
+) -> None:
+    came = [entry for entry in expected if entry.member.pk in here]
+    seating.check_head_count(len(came) + len(names))
+    players = [entry.member for entry in came] + guests.by_names(names, besides=here)
+    held_for = {
+        entry.member: entry.subs_for
+        for entry in came
+        if entry.first_set_only and entry.subs_for and entry.subs_for not in players
+    }
+    seating.draw_seats(night=visitor.night, players=players, held_for=held_for, by=request.user)
+
+
+class SwapForm(forms.Form):
+    swap = forms.Field(widget=forms.MultipleHiddenInput, required=False)
+
+    def clean_swap(self) -> list[int]:
+        chosen = {forms.IntegerField().clean(value) for value in self.cleaned_data["swap"]}
+        if len(chosen) != 2:
+            raise forms.ValidationError("Tick the two who should trade seats.")
+        return list(chosen)
+
+
+def seats(request: Request, visitor: Visitor) -> HttpResponse:
+    game = game_of(visitor, Stage.SEATING, Stage.PLAYING)
+    if request.method == "POST":
+        form = SwapForm(request.POST)
+        try:
+            if not form.is_valid():
+                raise Refused("Tick the two who should trade seats, and no others.")
+            first, second = form.cleaned_data["swap"]
+            seating.swap_seats(night=visitor.night, first=first, second=second, by=request.user)
+        except Refused as refused:
+            messages.warning(request, str(refused))
+        return go(visitor, "seats/")
+    sheets = Record(game).sheets
+    found = list(tables_of(game))
+    tables = [
+        (
+            table_name(table.number, len(found)).capitalize(),
+            [(p, sheets[p].sitter(game.round) if p in sheets else None) for p in table.seats],
+        )
+        for table in found
+    ]
+    ghosts = sum(person is None for _, seats in tables for _, person in seats)
+    return page(request, visitor, "seats", game=game, tables=tables, ghosts=ghosts)
+
+
+@require_POST
+def start(request: Request, visitor: Visitor) -> HttpResponse:
+    seating.start_play(night=visitor.night, by=request.user)
+    request.session["runs_night"] = visitor.night.pk
+    return go(visitor, "host/")

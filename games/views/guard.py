@@ -1,0 +1,91 @@
+"""Turns a request into a `Visitor` of one night, or turns it away."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+
+from games.changes import WRONG_STAGE
+from games.keys import Level, Visitor, visitor_for, visitor_with
+from games.models import Game
+from members.access import Refused, Request
+from schedule.models import Night
+
+# Takes the request and the visitor, then the address's own arguments.
+NightView = Callable[..., HttpResponseBase]
+
+EXPIRED = "This code has expired. Ask the hostess for tonight's."
+
+
+def by_sign_in(view: NightView, level: Level) -> NightView:
+    def guarded(request: Request, night_id: int, **arguments: Any) -> HttpResponseBase:
+        visitor = visitor_for(get_object_or_404(Night, pk=night_id), request.user)
+        return _run(view, level, request, visitor, arguments)
+
+    return guarded
+
+
+def by_key(view: NightView, level: Level) -> NightView:
+    @login_not_required
+    def guarded(request: Request, token: str) -> HttpResponseBase:
+        if visitor := visitor_with(token, request.club):
+            return _run(view, level, request, visitor, {})
+        if _from_script(request):
+            return refusal(EXPIRED, 403)
+        return render(request, "games/expired.html", status=410)
+
+    return guarded
+
+
+def _run(
+    view: NightView, level: Level, request: Request, visitor: Visitor, arguments: dict[str, Any]
+) -> HttpResponseBase:
+    try:
+        if visitor.level < level:
+            watching = visitor.level == Level.WATCH
+            raise PermissionDenied(
+                "This screen only watches." if watching else "That is for the night's hostess."
+            )
+        return view(request, visitor, **arguments)
+    except PermissionDenied as denied:
+        if _from_script(request):
+            return refusal(str(denied), 403)
+        raise
+    except Refused as refused:
+        # Most often the night has moved on under an open page.
+        messages.warning(request, str(refused))
+        return redirect(visitor.base + ("play/" if visitor.member else ""))
+
+
+def _from_script(request: Request) -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
+def refusal(message: str, status: int, kind: str = "refused") -> JsonResponse:
+    return JsonResponse({"status": kind, "message": message}, status=status)
+
+
+def game_of(visitor: Visitor, *stages: str) -> Game:
+    """The night's game, which must be at one of `stages` where any are given."""
+    game = Game.objects.filter(pk=visitor.night.pk).first()
+    if game is None:
+        raise Refused("Seats haven't been drawn for this night.")
+    if stages and game.stage not in stages:
+        raise Refused(WRONG_STAGE[Game.Stage(game.stage)])
+    game.night = visitor.night
+    return game
+
+
+def page(request: Request, visitor: Visitor, name: str, /, **context: Any) -> HttpResponse:
+    return render(
+        request, f"games/{name}.html", {"visitor": visitor, "night": visitor.night, **context}
+    )
+
+
+def go(visitor: Visitor, route: str) -> HttpResponse:
+    return redirect(visitor.base + route)

@@ -1,0 +1,103 @@
+"""The live screens, their stream, and the address that takes their actions."""
+
+import json
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.postgres.forms import SimpleArrayField
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_GET, require_POST
+
+from games import actions
+from games.actions.action import Action, Unsure
+from games.keys import Level, Visitor
+from games.live import state
+from games.live.stream import open_stream
+from members.access import Refused, Request
+
+from .guard import page, refusal
+
+MAX_SCORE = 999
+_ID = r"^[\w-]{8,40}\Z"
+
+
+class ActionForm(forms.Form):
+    id = forms.RegexField(_ID)
+    type = forms.ChoiceField(choices=[(name, name) for name in actions.HANDLERS])
+    device = forms.RegexField(_ID)
+    seating = forms.IntegerField()
+    team = forms.IntegerField(min_value=0, max_value=1, required=False)
+    seat = forms.IntegerField(min_value=0, max_value=3, required=False)
+    button = forms.CharField(max_length=10, required=False)
+    heard = forms.IntegerField(required=False)
+    score = SimpleArrayField(
+        forms.IntegerField(min_value=0, max_value=MAX_SCORE),
+        min_length=2,
+        max_length=2,
+        required=False,
+    )
+    tap = forms.CharField(max_length=44, required=False)
+    room = forms.BooleanField(required=False)
+    sure = forms.BooleanField(required=False)
+
+
+@require_POST
+def act(request: Request, visitor: Visitor) -> HttpResponse:
+    form = ActionForm(request.POST)
+    if not form.is_valid():
+        return refusal(f"That tap couldn't be read ({', '.join(form.errors)}).", 400)
+    action = Action(**{**form.cleaned_data, "score": tuple(form.cleaned_data["score"])})
+    try:
+        held, update = actions.act(visitor, action)
+    except Refused as refused:
+        return refusal(str(refused), 409, "unsure" if isinstance(refused, Unsure) else "refused")
+    said = {"status": "held", "message": f"{held}, so it is held for the hostess to check."}
+    answer = json.dumps(said if held else {"status": "ok"})
+    # The update is JSON already, made once for every screen.
+    return HttpResponse(f'{answer[:-1]},"update":{update}}}', content_type="application/json")
+
+
+@require_GET
+def stream(request: Request, visitor: Visitor) -> HttpResponseBase:
+    return open_stream(visitor.night.pk)
+
+
+def host(request: Request, visitor: Visitor) -> HttpResponse:
+    return _screen(request, visitor, "host")
+
+
+def pad(request: Request, visitor: Visitor, table: int | None = None) -> HttpResponse:
+    return _screen(request, visitor, "pad", table or visitor.table)
+
+
+def tv(request: Request, visitor: Visitor) -> HttpResponse:
+    return _screen(request, visitor, "tv")
+
+
+def keys_screen(request: Request, visitor: Visitor) -> HttpResponse:
+    return {Level.WATCH: tv, Level.TABLE: pad, Level.ROOM: host}[visitor.level](request, visitor)
+
+
+def _screen(
+    request: Request, visitor: Visitor, name: str, table: int | None = None
+) -> HttpResponse:
+    get_token(request)  # The script reads it from the cookie.
+    who = {
+        "base": visitor.base,
+        "member": visitor.member and visitor.member.pk,
+        "table": table,
+        "hostess": visitor.is_hostess,
+    }
+    data = f'{json.dumps(who)[:-1]},"state":{state.current(visitor.night.pk)}}}'
+    # Only "<" can end a script element, and in JSON it can only stand inside a string.
+    return page(request, visitor, name, page=mark_safe(data.replace("<", r"\u003c")))
+
+
+@login_not_required
+def worker(request: Request) -> HttpResponse:
+    """A service worker governs only the addresses below its own, so it can't live in /static/."""
+    return render(request, "games/worker.js", content_type="text/javascript")

@@ -1,0 +1,78 @@
+"""Typing in the totals of a night that was kept on paper."""
+
+from django import forms
+from django.http import HttpResponse
+
+from games import paper
+from games.changes import Stage
+from games.forms import MAX_BUNCOS, count_field
+from games.keys import Visitor
+from games.record import Record
+from games.rules.house import MAX_ROUNDS
+from games.rules.prizes import Totals
+from members.access import Request
+
+from .guard import game_of, go, page
+
+
+class TotalsForm(forms.Form):
+    sure = forms.BooleanField(label="The sheets really say this", required=False)
+
+    def __init__(self, request: Request, record: Record) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        rules = record.game.rules
+        self.sheets = sorted(record.sheets.values(), key=lambda s: s.member.label.casefold())
+        self.columns = {"wins": "Wins", "losses": "Losses", "buncos": "Buncos"}
+        self.columns |= {"babies": "Baby Buncos"} if rules.names_babies else {}
+        self.totals: dict[int, Totals] = {}
+        self.doubts: list[str] = []
+        played = record.rounds_played if record.typed else None
+        self.fields["rounds"] = forms.IntegerField(
+            label="Rounds played", min_value=1, max_value=MAX_ROUNDS, initial=played or rules.rounds
+        )
+        for sheet in self.sheets:
+            for column, title in self.columns.items():
+                self.fields[f"{column}{sheet.pk}"] = count_field(
+                    f"{title} for {sheet.member}",
+                    MAX_ROUNDS if column in ("wins", "losses") else MAX_BUNCOS,
+                    required=column == "wins",
+                    initial=getattr(sheet, column) if sheet.typed else None,
+                )
+
+    def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (s.member.label, [self[f"{column}{s.pk}"] for column in self.columns])
+            for s in self.sheets
+        ]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data, rounds = self.cleaned_data, self.cleaned_data["rounds"]
+        for sheet in self.sheets:
+            wins, losses, buncos, babies = (data.get(f"{c}{sheet.pk}") for c in Totals._fields)
+            wins = wins or 0
+            if losses is None:
+                # A punch card shows only wins. She lost her other rounds.
+                losses = max(sum(map(sheet.plays, range(1, rounds + 1))) - wins, 0)
+            if wins + losses > rounds:
+                self.add_error(
+                    f"wins{sheet.pk}",
+                    f"{sheet.member} has {wins + losses} results, in only {rounds} rounds.",
+                )
+            self.totals[sheet.pk] = Totals(wins, losses, buncos or 0, babies or 0)
+        named = {sheet.member.label: self.totals[sheet.pk] for sheet in self.sheets}
+        if not self.errors and not data["sure"]:
+            self.doubts = list(paper.doubts(rounds, named))
+
+
+def paper_totals(request: Request, visitor: Visitor) -> HttpResponse:
+    record = Record(game_of(visitor, Stage.SEATING, Stage.PLAYING, Stage.PRIZES))
+    if "forget" in request.POST:
+        paper.forget_totals(night=visitor.night, by=request.user)
+        return go(visitor, "prizes/")
+    form = TotalsForm(request, record)
+    if form.is_valid() and not form.doubts:
+        paper.type_totals(night=visitor.night, totals=form.totals, by=request.user)
+        return go(visitor, "prizes/")
+    return page(request, visitor, "paper", form=form, record=record)

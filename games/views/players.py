@@ -1,0 +1,135 @@
+"""Latecomers, early leavers and surprise guests."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpResponse
+
+from games import arrivals, guests
+from games.changes import Stage
+from games.forms import NumberChoice, WhoForm, by_label
+from games.keys import Visitor
+from games.models import Game, Sheet
+from games.record import Record
+from members.access import Refused, Request
+from members.models import Member
+
+from .guard import game_of, go, page
+
+
+def players(request: Request, visitor: Visitor) -> HttpResponse:
+    game = game_of(visitor, Stage.PLAYING)
+    sheets = sorted(Record(game).sheets.values(), key=lambda sheet: sheet.member.label.casefold())
+    return page(
+        request,
+        visitor,
+        "players",
+        held=[sheet for sheet in sheets if sheet.held_for and sheet.last_round is None],
+        here=[sheet for sheet in sheets if sheet.last_round is None],
+        notes=[note for sheet in sheets if (note := _note(game, sheet))],
+        round=arrivals.latecomers_round(game),
+        when=_when(game, arrivals.latecomers_round(game)),
+    )
+
+
+def _note(game: Game, sheet: Sheet) -> str:
+    name = game.rules.round_name
+    if sheet.last_round is not None:
+        return f"{sheet.member} plays no more after {name(sheet.last_round or 1).lower()}."
+    if sheet.stand_in and game.round <= sheet.stand_in_last_round:
+        starts = name(sheet.stand_in_last_round + 1).lower()
+        return f"{sheet.member} takes over from {sheet.stand_in} at {starts}."
+    if sheet.first_round > game.round:
+        return f"{sheet.member} comes in at {name(sheet.first_round).lower()}."
+    return ""
+
+
+def _when(game: Game, round_: int) -> str:
+    name = game.rules.round_name(round_).lower()
+    if round_ == game.round:
+        return f"Right now ({name})"
+    return f"Next round ({name})" if round_ == game.round + 1 else f"Next set ({name})"
+
+
+def _rounds(game: Game, usual: int) -> list[tuple[int, str]]:
+    """The usual choice first."""
+    choices = dict.fromkeys([usual, game.round, game.round + 1])
+    return [(r, _when(game, r)) for r in choices if r <= (game.rules.rounds or r) or r == usual]
+
+
+def _free_people(record: Record) -> list[Member]:
+    sheets = record.sheets.values()
+    tonight = {pk for s in sheets for pk in (s.member_id, s.held_for_id, s.stand_in_id)}
+    found = Member.objects.filter(~Q(kind=Member.Kind.GUEST) | Q(pk__in=tonight), is_active=True)
+    return by_label(found.exclude(pk__in=[s.member_id for s in sheets if s.last_round is None]))
+
+
+def _submit(form: WhoForm, record: Record, do: Callable[[Member | None, int], None]) -> bool:
+    if not form.is_valid():
+        return False
+    data = form.cleaned_data
+    seated = [s.member_id for s in record.sheets.values() if s.last_round is None]
+    try:
+        with transaction.atomic():
+            named = guests.by_names([data["guest"]], seated) if data["guest"] else []
+            do(next(iter(named or Member.objects.filter(pk=data["who"])), None), data["round"])
+    except Refused as refused:
+        form.add_error(None, str(refused))
+    return not form.errors
+
+
+def arrive(request: Request, visitor: Visitor) -> HttpResponse:
+    game = game_of(visitor, Stage.PLAYING)
+    record = Record(game)
+    people, rounds = _free_people(record), _rounds(game, arrivals.latecomers_round(game))
+    data = request.POST if request.method == "POST" else None
+    form = WhoForm(data, people=people, rounds=dict(rounds))
+    subs = [
+        (sheet.pk, sheet.member.label)
+        for sheet in record.sheets.values()
+        if sheet.member.kind != Member.Kind.REGULAR
+        and not sheet.stand_in
+        and sheet.plays(game.round)
+    ]
+    form.fields["sub"] = NumberChoice(
+        [("", "No"), *subs], required=False, label="Has a sub been keeping her seat?"
+    )
+
+    def come_in(member: Member | None, round_: int) -> None:
+        if member is None:
+            raise Refused("Choose who has come, or type her name.")
+        sub = form.cleaned_data["sub"]
+        arrivals.arrive(
+            night=visitor.night, member=member, round_=round_, sub_sheet=sub, by=request.user
+        )
+        messages.success(request, f"{member} is in. {_when(game, round_)}.")
+
+    if _submit(form, record, come_in):
+        return go(visitor, "host/")
+    return page(request, visitor, "arrive", form=form, people=people, rounds=rounds, subs=subs)
+
+
+def leave(request: Request, visitor: Visitor, sheet_id: int) -> HttpResponse:
+    game = game_of(visitor, Stage.PLAYING)
+    record = Record(game)
+    sheet = record.sheets.get(sheet_id)
+    if not sheet or sheet.last_round is not None:
+        raise Refused("She has already left.")
+    has_sheet = {pk for s in record.sheets.values() for pk in (s.member_id, s.held_for_id)}
+    people = [person for person in _free_people(record) if person.pk not in has_sheet]
+    rounds = _rounds(game, arrivals.soonest_round(game))
+    data = request.POST if request.method == "POST" else None
+    form = WhoForm(data, people=people, rounds=dict(rounds))
+
+    def go_home(sub: Member | None, round_: int) -> None:
+        arrivals.leave(
+            night=visitor.night, sheet_id=sheet_id, round_=round_, sub=sub, by=request.user
+        )
+        takes = f"{sub or 'A ghost'} takes {sheet.member}'s seat."
+        messages.success(request, f"{takes} {_when(game, round_)}.")
+
+    if _submit(form, record, go_home):
+        return go(visitor, "host/")
+    return page(request, visitor, "leave", form=form, people=people, rounds=rounds, sheet=sheet)

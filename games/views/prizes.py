@@ -1,0 +1,142 @@
+"""The end of the night."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from games import closing
+from games.changes import Stage
+from games.corrections import held_taps
+from games.keys import Visitor
+from games.models import Award, Game, RollOff
+from games.record import Record
+from games.rules.house import PRIZE_KINDS
+from members.access import Refused, Request
+from schedule.dues.charges import basket_of
+
+from .guard import game_of, go, page
+
+
+def _number(request: Request, name: str) -> int | None:
+    try:
+        number: int | None = forms.IntegerField(required=False).clean(request.POST.get(name))
+    except forms.ValidationError:
+        raise Refused("That choice isn't on the page any more. Have another look.") from None
+    return number
+
+
+def end(request: Request, visitor: Visitor) -> HttpResponse:
+    if request.method == "POST":
+        closing.end_play(night=visitor.night, by=request.user)
+        return go(visitor, "prizes/")
+    game = game_of(visitor, Stage.PLAYING)
+    last = game.rules.round_name(game.round - 1).lower() if game.round > 1 else ""
+    return page(request, visitor, "end", last=last)
+
+
+def fuzzy_dice(request: Request, visitor: Visitor) -> HttpResponse:
+    if request.method == "POST":
+        sheet = _number(request, "sheet")
+        closing.hand_fuzzy_dice(night=visitor.night, sheet_id=sheet, by=request.user)
+        return go(visitor, "play/")
+    record = Record(game_of(visitor, Stage.PLAYING, Stage.PRIZES))
+    sheets = sorted(record.sheets.values(), key=lambda sheet: sheet.member.label.casefold())
+    return page(request, visitor, "fuzzy_dice", holder=record.fuzzy_sheet, sheets=sheets)
+
+
+def prizes(request: Request, visitor: Visitor) -> HttpResponse:
+    game = game_of(visitor)
+    if game.stage != Stage.PRIZES:
+        return go(visitor, "play/")
+    record = Record(game)
+    missing, held = record.missing_rounds, held_taps(visitor.night).count()
+    if not missing and not held and closing.needs_fuzzy_word(record):
+        return go(visitor, "fuzzy-dice/")
+    result = closing.outcome(record)
+    context: dict[str, Any] = {
+        "missing": missing,
+        "held": held,
+        "awards": [(PRIZE_KINDS[a.prize].title, a) for a in closing.awards(record, result)],
+        "gifts": basket_of(visitor.night).gifts,
+        "last_throw": _last_throw(record),
+        "can_resume": closing.can_resume(record),
+    }
+    if tie := result.waiting_for:
+        context["tie"] = {
+            "kind": tie.prize,
+            "title": PRIZE_KINDS[tie.prize].title,
+            "each": closing.what_won(tie.prize, record.totals[tie.players[0]]),
+            "sheets": sorted((record.sheets[p] for p in tie.players), key=lambda s: s.member.label),
+            "key": closing.tie_key(record, tie),
+        }
+    return page(request, visitor, "prizes", **context)
+
+
+def _last_throw(record: Record) -> dict[str, Any] | None:
+    last = RollOff.objects.filter(game=record.game).order_by("pk").last()
+    if last is None:
+        return None
+    throws = [
+        (record.sheets[int(pk)].member, dice, sum(dice))
+        for pk, dice in last.throws.items()
+        if int(pk) in record.sheets
+    ]
+    throws.sort(key=lambda throw: -throw[2])
+    named = any(len(dice) == 1 for _, dice, _ in throws)
+    return {"pk": last.pk, "named": named, "throws": throws}
+
+
+@require_POST
+def roll_off(request: Request, visitor: Visitor) -> HttpResponse:
+    if undo := _number(request, "undo"):
+        closing.undo_roll_off(night=visitor.night, roll_off_id=undo, by=request.user)
+    else:
+        key, winner = request.POST.get("key", ""), _number(request, "winner")
+        closing.roll_off(night=visitor.night, key=key, winner=winner, by=request.user)
+    return go(visitor, "prizes/")
+
+
+@require_POST
+def resume(request: Request, visitor: Visitor) -> HttpResponse:
+    closing.resume_play(night=visitor.night, by=request.user)
+    return go(visitor, "host/")
+
+
+@require_POST
+def close(request: Request, visitor: Visitor) -> HttpResponse:
+    closing.close_night(night=visitor.night, by=request.user)
+    return go(visitor, "winners/")
+
+
+@require_POST
+def reopen(request: Request, visitor: Visitor) -> HttpResponse:
+    closing.reopen_night(night=visitor.night, by=request.user)
+    return go(visitor, "tools/")
+
+
+def abandon(request: Request, visitor: Visitor) -> HttpResponse:
+    if request.method == "POST":
+        closing.abandon_night(night=visitor.night, by=request.user)
+        messages.success(
+            request, "The scores are thrown away, and the night is back on the schedule."
+        )
+        return go(visitor, "")
+    record = Record(game_of(visitor, Stage.SEATING, Stage.PLAYING, Stage.PRIZES))
+    return page(request, visitor, "abandon", rounds=record.rounds_played)
+
+
+def winners(request: Request, visitor: Visitor) -> HttpResponse:
+    game = Game.objects.filter(pk=visitor.night.pk).first()
+    awards = Award.objects.filter(game_id=visitor.night.pk).select_related("winner").order_by("pk")
+    return page(
+        request,
+        visitor,
+        "winners",
+        game=game,
+        awards=[(PRIZE_KINDS[award.prize].title, award) for award in awards],
+        gifts=basket_of(visitor.night).gifts,
+        held=visitor.keeps_room and held_taps(visitor.night).count(),
+    )

@@ -1,0 +1,50 @@
+// Every table at a glance, for the hostess's screen and the TV.
+import { night } from "./screen.js";
+import { tableNow } from "./table.js";
+
+export function board({ state, round }) {
+  const moving = !round.started;
+  const cards = state.tables.map((seating) => {
+    const table = tableNow(night, seating);
+    const done = table.winner !== null;
+    // A pad that the hostess overruled has a score that would only confuse.
+    const scored = table.pencil && !(done && table.leader === 1 - table.winner);
+    const key = [table.seating, moving];
+    return {
+      table,
+      key,
+      done,
+      moving,
+      rolling: !moving,
+      name: table.name,
+      label: `${table.name}: Bunco`,
+      canSwitch: table.canSwitch && !done && (moving || !table.buncos.length),
+      sides: table.teams.map((names, team) => ({
+        table,
+        team,
+        key,
+        moving,
+        names,
+        score: scored && String(table.score[team]),
+        won: table.winner === team,
+        pressed: String(table.winner === team),
+      })),
+      buncos: table.buncos.map((bunco) => ({
+        table,
+        key: bunco.id,
+        id: bunco.id,
+        words: `${bunco.name}${bunco.baby ? " (baby)" : ""}`,
+      })),
+    };
+  });
+  const stay = state.tables.length > 1 ? "Everyone else stays." : "Everyone stays, with a new partner.";
+  return {
+    cards,
+    moving,
+    rolling: !moving,
+    size: cards.length > 6 ? "party" : "club",
+    heading: state.dessert ? "Dessert! Then:" : state.moves.length ? "Who moves" : "Take your seats",
+    moves: state.moves.map((words) => ({ words })),
+    stay: state.before.length > 0 && state.before[0].winner !== null && stay,
+  };
+}

@@ -1,0 +1,39 @@
+// The bell, a Bunco's cheer, and words for a screen reader. None of it ever blocks a tap.
+
+const element = (id) => document.getElementById(id);
+let audio;
+
+export const isMuted = () => localStorage["bunco.muted"] === "yes";
+export const toggleSound = () => (localStorage["bunco.muted"] = isMuted() ? "no" : "yes");
+
+// Browsers allow sound only after a tap.
+addEventListener("click", () => (audio ??= new AudioContext()).resume(), { capture: true });
+
+function strike(at) {
+  for (const [pitch, loudness, seconds] of [[1175, 0.4, 1.6], [2360, 0.2, 1], [3170, 0.12, 0.6]]) {
+    const tone = new OscillatorNode(audio, { frequency: pitch });
+    const volume = new GainNode(audio);
+    tone.connect(volume).connect(audio.destination);
+    volume.gain.setValueAtTime(loudness, at);
+    volume.gain.exponentialRampToValueAtTime(0.001, at + seconds);
+    tone.start(at);
+    tone.stop(at + seconds);
+  }
+}
+
+const timers = {};
+function showBriefly(id, words, ms) {
+  element(id).lastElementChild.textContent = words;
+  element(id).hidden = false;
+  clearTimeout(timers[id]);
+  timers[id] = setTimeout(() => (element(id).hidden = true), ms);
+  element("alert").textContent = words;
+}
+
+export function ring(words) {
+  showBriefly("ring", words, 1800);
+  if (audio && !isMuted()) for (const delay of [0, 0.22, 0.44]) strike(audio.currentTime + delay);
+}
+
+export const cheer = (name) => showBriefly("cheer", `Bunco, ${name}!`, 2800);
+export const toast = (words) => showBriefly("toast", words, 7000);

@@ -1,0 +1,171 @@
+// One table's score pad.
+import { device } from "./outbox.js";
+import { choose, night, page, show } from "./screen.js";
+import { roundNow, tableNow } from "./table.js";
+
+// The seating for which "Round over" was tapped, with no signal to hear the bell by.
+const OVER = "bunco.over";
+const form = document.querySelector("#fix form");
+
+const mine = ({ number, people }) => (page.table ? number === page.table : people.includes(page.member));
+
+function now() {
+  const { state } = night;
+  const seating = state.tables.find(mine);
+  if (!seating) return null;
+  const table = tableNow(night, seating);
+  const round = roundNow(night);
+  if (round.rung) delete localStorage[OVER];
+  const over = localStorage[OVER] === String(table.seating);
+  const rung = round.rung || over;
+  const head = table.number === 1;
+  return {
+    ...table,
+    head,
+    over,
+    rung,
+    heard: over ? -1 : round.heard,
+    done: table.winner !== null,
+    ours: !table.pencil || table.pencil === device,
+    atBell: head && !rung && table.leader !== null && Math.max(...table.score) >= state.bellAt,
+    playOn: rung && table.leader === null && state.tiesPlayOn,
+  };
+}
+
+function mayScore(table, team) {
+  if (table.done || !table.ours || table.atBell) return false;
+  if (!table.rung || table.playOn) return true;
+  if (table.afterBell === null) return table.late.every((other) => other === team);
+  return table.late.length < table.afterBell;
+}
+
+function status(table, state, round) {
+  if (table.done) {
+    const next = night.inTouch ? "Waiting for the other tables." : "With no signal, keep the next round on paper.";
+    return `${table.teams[table.winner]} won. ${next}`;
+  }
+  if (!table.ours) return table.rung ? "Bell! Another device is keeping score." : "Another device is keeping score.";
+  if (table.playOn) return "Bell! It’s a tie, so play on until someone scores.";
+  if (table.rung) {
+    const more = table.afterBell === null ? "Finish the turn" : "Dice in the air? Tap that roll";
+    const air = mayScore(table, 0) || mayScore(table, 1);
+    if (table.leader === null) return air ? `Bell! ${more}. If it’s still a tie, roll off.` : "A tie! Each team rolls once.";
+    return air ? `Bell! ${more}, then confirm.` : "Bell! Check the score, then confirm.";
+  }
+  if (table.atBell) return `${table.teams[table.leader]} made it. Ring the bell!`;
+  if (round.started) return table.taps.length ? "" : "Tap each roll that scores.";
+  const where = table.name.endsWith("table") ? `the ${table.name.toLowerCase()}` : table.name.toLowerCase();
+  const seats = page.table ? "New seats: sit across from your partner." : `You’re at ${where}.`;
+  return `${state.dessert ? "Dessert! " : ""}${seats}${state.startingBell ? " Wait for the bell." : ""}`;
+}
+
+// The ways to grab a Bunco share one button.
+function buttons(state) {
+  const all = state.buttons;
+  return all.filter((button, i) => all.findIndex(({ label }) => label === button.label) === i);
+}
+
+function recent(table, state) {
+  return table.taps.slice(-4).reverse().map(({ kind, team, points, reset }) => {
+    if (kind === "fix") return { words: `Fixed ${reset.join("–")}` };
+    const { label } = state.buttons.find(({ key }) => key === kind);
+    return { team, words: label.startsWith("Baby") ? `+${points[team]}` : label, who: `for ${table.teams[team]}` };
+  });
+}
+
+function results(table) {
+  if (!table.rung || table.done || !table.ours || table.playOn) return [];
+  const { leader, score, teams } = table;
+  const key = [table.seating, score];
+  if (leader === null) return teams.map((names, team) => ({ key, team, words: `${names} won the roll-off` }));
+  return [{ key, team: leader, words: `Confirm: ${teams[leader]} win ${score[leader]}–${score[1 - leader]}` }];
+}
+
+function view({ state, round, playing }) {
+  const table = playing && now();
+  if (!table) {
+    const seatless = page.table ? "This table isn’t in play this round." : "You don’t have a seat this round.";
+    return playing ? { between: seatless } : {};
+  }
+  const open = table.ours && !table.done;
+  const starting = table.head && state.startingBell && !round.started;
+  return {
+    seated: true,
+    key: table.seating,
+    title: `${table.name} · ${state.title}`,
+    status: status(table, state, round),
+    mood: table.done ? "done" : (table.rung || table.atBell) && "rung",
+    spoken: `${table.teams[0]} ${table.score[0]}, ${table.teams[1]} ${table.score[1]}`,
+    sides: table.teams.map((names, team) => ({
+      names,
+      score: table.score[team],
+      buttons: buttons(state).map((button) => ({
+        button,
+        team,
+        key: table.seating,
+        kind: button.mark === "bunco" ? "bunco" : button.key,
+        words: button.key === "baby" ? `Baby +${button.points}` : button.label,
+        label: `${button.key === "baby" ? `Baby +${button.points}` : button.label} for ${names}`,
+        off: !mayScore(table, team),
+      })),
+    })),
+    bell: (table.atBell || starting) && (starting ? "Ring to start" : "Ring the bell"),
+    results: results(table),
+    recent: recent(table, state),
+    noUndo: !open || !table.taps.length,
+    noFix: !open,
+    canTake: !table.ours && !table.done,
+    canSwitch: open && table.canSwitch && !table.rung && night.inTouch,
+    canEnd: open && !table.rung && !table.head && !night.inTouch,
+    canChange: table.done && table.ours,
+    canUnring: table.rung && (table.head || (table.over && !table.done)),
+    unring: table.over ? "Not over yet" : "Take back the bell",
+  };
+}
+
+async function score({ button, team }) {
+  const table = now();
+  let { key } = button;
+  let seat;
+  if (button.mark) {
+    const rollers = [team * 2, team * 2 + 1].filter((i) => table.seats[i]).map((i) => [table.seats[i], i]);
+    seat = await choose(`Who rolled the ${button.label}?`, rollers);
+    if (seat === null) return;
+  }
+  const ways = night.state.buttons.filter(({ label }) => label === button.label);
+  if (ways.length > 1) {
+    const options = ways.map((way) => [`${way.key.at(-1)} (${way.points}–${way.opponent_points})`, way.key]);
+    key = await choose(`How many dice did ${table.teams[team]} grab?`, options);
+    if (key === null) return;
+  }
+  // What counts is whether the bell had rung when she reached for the button.
+  night.send("score", table, { button: key, team, seat, heard: table.heard });
+}
+
+const send = (type, fields) => night.send(type, now(), { heard: now().heard, ...fields });
+
+let fixing;
+const draw = show(view, {
+  score,
+  bell: () => send(now().atBell ? "bell" : "start"),
+  undo: () => send("undo", { tap: now().taps.at(-1).id }),
+  take: () => send("take"),
+  switch: () => send("switch"),
+  clear: () => send("clear"),
+  result: ({ team }) => send("result", { team, score: now().score }),
+  end: () => ((localStorage[OVER] = now().seating), draw()),
+  unring: () => (now().over ? (delete localStorage[OVER], draw()) : send("unring")),
+  fix() {
+    fixing = now();
+    for (const team of [0, 1]) {
+      form.elements[team].value = fixing.score[team];
+      form.elements[team].labels[0].firstElementChild.textContent = fixing.teams[team];
+    }
+    form.parentElement.showModal();
+  },
+});
+
+form.addEventListener("submit", ({ submitter }) => {
+  const wanted = [0, 1].map((team) => form.elements[team].valueAsNumber);
+  if (submitter.value === "save") night.send("fix", fixing, { score: wanted });
+});

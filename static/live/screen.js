@@ -1,0 +1,117 @@
+// What every live screen shares: the header, the bell and the cheer, questions, and being out of touch.
+import { bind, onTap } from "./bind.js";
+import { keepAwake, keepForOffline } from "./device.js";
+import { cheer, isMuted, ring, toast, toggleSound } from "./effects.js";
+import { Night } from "./night.js";
+import { roundNow } from "./table.js";
+
+export const page = JSON.parse(document.getElementById("page").textContent);
+export const night = new Night(page.base, page.state);
+
+const dialog = document.getElementById("question");
+let question = {};
+let draw;
+
+export const plural = (n, word) => `${n} ${word}${n === 1 ? "" : "s"}`;
+
+// Resolves to the chosen option's value, or to null.
+export function choose(title, options) {
+  const key = performance.now();
+  return new Promise((resolve) => {
+    question = { question: title, options: options.map(([label, value]) => ({ label, value, key })), resolve };
+    draw();
+    dialog.showModal();
+  });
+}
+
+function answer(value) {
+  const { resolve } = question;
+  question = {};
+  dialog.close();
+  draw();
+  resolve?.(value);
+}
+
+function trouble() {
+  const waiting = night.outbox.waiting(page.base).length;
+  const taps = waiting ? ` ${plural(waiting, "tap")} waiting.` : " Trying again.";
+  if (night.outbox.signedOut) return `Signed out.${taps} Sign in to send them.`;
+  return night.inTouch ? "" : `No signal.${taps}`;
+}
+
+function subtitle({ stage, target, endsAt }) {
+  if (stage !== "playing") return "";
+  const left = Math.ceil((endsAt * 1000 - Date.now()) / 60000);
+  const clock = left > 0 ? ` · ${left} min left` : " · Time’s up: last round?";
+  return `Rolling for ${target}s${endsAt ? clock : ""}`;
+}
+
+const BETWEEN = {
+  none: "Play hasn’t started yet. This screen will wake up by itself.",
+  seating: "The seats are being drawn. This screen will wake up by itself.",
+  prizes: "That was the last round. Prizes are next!",
+  closed: "That’s the night!",
+};
+
+let last;
+function react(state, round) {
+  const cheered = Math.max(state.cheer?.version ?? 0, last?.cheered ?? 0);
+  if (last && cheered > last.cheered && state.stage === "playing") cheer(state.cheer.name);
+  if (last?.round === state.round && state.stage === "playing") {
+    // The hostess's first winner tells the other screens that the real bell has rung.
+    const hers = night.namedWinnerIn === state.round;
+    if (round.rung && !last.rung && !hers) ring("Bell!");
+    else if (round.started && !last.started && state.startingBell) ring("Roll!");
+  }
+  last = { ...round, round: state.round, cheered };
+}
+
+// `view` turns the night into what the page's data- attributes name.
+export function show(view, handlers = {}) {
+  let first = true;
+  draw = () => {
+    const { state } = night;
+    const round = roundNow(night);
+    const playing = state.stage === "playing" && state.tables.length > 0;
+    const problem = trouble();
+    react(state, round);
+    const model = {
+      ...question,
+      playing,
+      title: playing ? state.title : "Bunco night",
+      subtitle: subtitle(state),
+      target: state.target,
+      fuzzy: !problem && playing && state.fuzzy,
+      problem,
+      sound: isMuted() ? "Sound off" : "Sound on",
+      between: BETWEEN[state.stage],
+      over: state.stage === "prizes" || state.stage === "closed",
+      closed: state.stage === "closed",
+      ...view({ state, round, playing }),
+    };
+    bind(document.body, model, { first });
+    first = false;
+  };
+  onTap({
+    ...handlers,
+    sound: () => (toggleSound(), draw()),
+    pick: ({ value }) => answer(value),
+    cancel: () => answer(null),
+  });
+  dialog.addEventListener("cancel", () => answer(null));
+  night.addEventListener("change", draw);
+  night.addEventListener("answer", async ({ detail: { action, answer: reply } }) => {
+    if (reply.status !== "unsure") toast(reply.message);
+    else if (await choose(reply.message, [["Yes", true]])) night.send(action.type, action, { ...action, sure: true });
+  });
+  setInterval(draw, 20000);
+  draw();
+  keepAwake();
+  keepForOffline(night);
+  return draw;
+}
+
+// Leaves for another page, but never with a tap still waiting.
+export function goOnTo(path) {
+  if (night.heardFromServer && night.online && !night.pending.length) location.replace(page.base + path);
+}

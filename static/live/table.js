@@ -1,0 +1,49 @@
+// One table as it will be once the server has this device's waiting actions. What each button is
+// worth comes from the server; this only adds up.
+import { device } from "./outbox.js";
+
+const total = (base, taps) =>
+  taps.reduce((score, tap) => score.map((n, team) => (tap.reset?.[team] ?? n) + tap.points[team]), base);
+
+function asTap(state, { id, type, team, button, score, heard }) {
+  if (type === "fix") return { id, kind: "fix", points: [0, 0], reset: score };
+  const worth = state.buttons.find(({ key }) => key === button);
+  const points = [worth.points, worth.opponent_points];
+  const reset = worth.wipes && [0, 1].map((side) => (side === team ? 0 : null));
+  return { id, kind: button, team, points: team ? points.reverse() : points, reset, late: heard != null };
+}
+
+export function tableNow({ state, pending }, table) {
+  let { taps, winner, pencil, base, earlier } = state.play[table.seating];
+  let { buncos } = table;
+  for (const action of pending.filter(({ seating }) => seating === table.seating)) {
+    const { type, id } = action;
+    if ((type === "score" || type === "fix") && !taps.some((tap) => tap.id === id)) {
+      taps = [...taps, asTap(state, action)];
+      pencil ||= device;
+    } else if (type === "mark" && !buncos.some((bunco) => bunco.id === id)) {
+      buncos = [...buncos, { id, name: table.seats[action.seat], baby: action.button === "baby" }];
+    } else if (type === "undo") {
+      [taps, buncos] = [taps, buncos].map((list) => list.filter((tap) => tap.id !== action.tap));
+    } else if (type === "take") pencil = device;
+    else if (type === "result") winner = action.team;
+    else if (type === "clear" || type === "unring") winner = null;
+  }
+  const score = total(base, taps);
+  const leader = score[0] === score[1] ? null : Number(score[1] > score[0]);
+  const late = [...earlier, ...taps.filter((tap) => tap.late).map((tap) => tap.team)];
+  return { ...table, taps, buncos, winner, pencil, score, leader, late };
+}
+
+// The round's own progress, with this device's waiting actions.
+export function roundNow({ state, pending }) {
+  let { started, bell } = state;
+  let rung = bell != null;
+  for (const { type, seating } of pending) {
+    if (!state.play?.[seating]) continue;
+    if (type === "start" || type === "score") started = true;
+    if (type === "bell" || type === "unring") rung = type === "bell";
+  }
+  // -1 says that the bell was heard in the room, and not from the server.
+  return { started: started || rung, rung, heard: rung ? (bell ?? -1) : null };
+}

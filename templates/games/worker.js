@@ -1,0 +1,25 @@
+// Reopens a live screen with no network. The screen puts itself in the cache; this only reads it.
+
+const PATIENCE_MS = 5000;
+
+self.addEventListener("install", () => self.skipWaiting());
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method === "POST" && pathname === "/sign-out/") {
+    // The next person to pick up a shared tablet must not find the club's names in it.
+    event.waitUntil(caches.delete("bunco"));
+  } else if (request.method === "GET" && (request.mode === "navigate" || pathname.startsWith("/static/"))) {
+    event.respondWith(networkFirst(request, pathname));
+  }
+});
+
+async function networkFirst(request, pathname) {
+  const kept = await caches.match(pathname === "/" ? "/tonight/" : pathname, { ignoreVary: true });
+  if (!kept) return fetch(request);
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const fresh = await Promise.race([fetch(request).catch(() => null), patience]);
+  return fresh && fresh.status < 500 ? fresh : kept;
+}
