@@ -1,0 +1,85 @@
+"""Reading and keeping the club's books in tests."""
+
+import secrets
+
+from django.db.models import Sum
+
+from games import closing, paper
+from games.money import door, gifts, payout
+from games.money.kitty import money_held
+from games.rules.prizes import Totals
+from games.tests import playing
+from members import ledger
+from members.models import KITTY, Club, Entry
+from schedule.dues.charges import basket_of
+from schedule.dues.payments import pay_dues
+
+
+def key():
+    return secrets.token_hex(8)
+
+
+def balance(member):
+    return ledger.balance(ledger.member_account(member.pk))
+
+
+def in_basket(night):
+    return ledger.balance(ledger.basket_account(night.pk))
+
+
+def kitty():
+    return ledger.balance(KITTY)
+
+
+def cash():
+    return money_held()["cash"]
+
+
+def recount(account):
+    """From the entries alone."""
+    gained = Entry.objects.filter(target=account).aggregate(n=Sum("cents", default=0))["n"]
+    return gained - Entry.objects.filter(source=account).aggregate(n=Sum("cents", default=0))["n"]
+
+
+def pay(member, cents, method="cash", **options):
+    pay_dues(member=member, cents=cents, method=method, by=member, action=key(), **options)
+
+
+def to_pay(night):
+    """What the door page asks of each person, by label."""
+    sheet = door.door_sheet(Club.objects.get(), night)
+    return {line.member.label: line.due for line in sheet.lines if line.due}
+
+
+def everyone_pays(night, by, *, but=()):
+    club = Club.objects.get()
+    lines = door.door_sheet(club, night).lines
+    shown = {line.member.pk: line.due for line in lines if line.due and line.member not in but}
+    action = door.door_prefix(night) + key()
+    door.mark_paid(club=club, night=night, shown=shown, method="cash", by=by, action=action)
+
+
+def close_with(night, by, *, buncos, wins, losses):
+    """Close, or close again, with these winners. Most Buncos also holds the fuzzy dice."""
+    game = playing.game_of(night)
+    if game.stage == game.Stage.CLOSED:
+        closing.reopen_night(night=night, by=by)
+    totals = {}
+    for sheet in game.sheets.all():
+        won = 12 + 6 * (sheet.member == wins) - 6 * (sheet.member == losses)
+        totals[sheet.pk] = Totals(won, 24 - won, 3 * (sheet.member == buncos))
+    paper.type_totals(night=night, totals=totals, by=by)
+    closing.hand_fuzzy_dice(night=night, sheet_id=playing.sheet_of(night, buncos).pk, by=by)
+    playing.finish(night, by)
+
+
+def hand_over(night, by, *, only=None, to="cash"):
+    tabs = payout.night_tabs(night)
+    shown = {t.member_id: t.waiting for t in tabs if t.waiting and only in (None, t.member)}
+    payout.pay_winners(night=night, shown=shown, to=to, by=by, action=key())
+
+
+def give_gift_money(night, by):
+    cents = gifts.to_spend(gifts.gift_budgets(basket_of(night), Club.objects.get()))
+    gifts.give_gift_money(night=night, shown=cents, method="cash", by=by, action=key())
+    return cents

@@ -1,0 +1,216 @@
+"""Sixes: each regular pays $10 a month ahead, and the hostess buys gifts with it."""
+
+import datetime as dt
+
+import pytest
+import time_machine
+
+from games.models import Award
+from games.money import gifts, no_play
+from games.money.overview import overview
+from games.money.undo import undo
+from games.presets import club_fields
+from games.tests import playing
+from games.tests.books import (
+    balance,
+    cash,
+    close_with,
+    everyone_pays,
+    give_gift_money,
+    in_basket,
+    key,
+    kitty,
+    pay,
+    to_pay,
+)
+from members.access import Refused
+from members.ledger import Kind
+from members.models import Club, Entry
+from members.people import add_member
+from schedule.dues import change_dues, charge_dues, what_to_pay
+from schedule.dues.charges import basket_of
+from schedule.dues.payments import waive
+from schedule.joining import join, retire
+from schedule.models import Night, Seat
+from schedule.nights import add_night, cancel_night, restore_night
+from schedule.swaps import accept_swap, offer_swap
+
+
+@pytest.fixture
+def club(db):
+    return Club.objects.create(name="Sixes", **club_fields("sixes"))
+
+
+@pytest.fixture(autouse=True)
+def nights(night, regulars):
+    """This one at Gina's, then Dorothy's, then Bridget's."""
+    later = [
+        Night.objects.create(date=night.date + dt.timedelta(days=31 * n), hostess=regulars[n + 1])
+        for n in (1, 2)
+    ]
+    charge_dues()
+    return [night, *later]
+
+
+@pytest.fixture
+def gifts_bought(night, regulars, vonda):
+    for regular in regulars:
+        pay(regular, 1000)
+    assert give_gift_money(night, vonda) == 12000
+
+
+@pytest.fixture
+def close(night, vonda, gina, dorothy):
+    return lambda: close_with(night, vonda, buncos=gina, wins=vonda, losses=gina)
+
+
+def settle_up(night, kind, cents, by):
+    gifts.settle_up(night=night, kind=kind, cents=cents, method="cash", by=by, action=key())
+
+
+def chores(club):
+    return [chore.text for chore in overview(club).chores]
+
+
+def test_a_new_club_collects_its_first_dues_beforehand(nights, dorothy):
+    charge_dues()
+    assert [in_basket(night) for night in nights] == [12000, 0, 0]
+    assert balance(dorothy) == -1000
+
+
+def test_next_months_dues_fall_due_on_the_night(club, nights):
+    midnight = dt.datetime.combine(nights[0].date, dt.time(), club.zone)
+    for moment, expected in ((midnight - dt.timedelta(minutes=1), 0), (midnight, 12000)):
+        with time_machine.travel(moment.astimezone(dt.UTC)):
+            charge_dues()
+        assert [in_basket(night) for night in nights] == [12000, expected, 0]
+
+
+def test_what_is_collected_tonight_fills_next_months_basket(nights, regulars, vonda, gifts_bought):
+    assert set(to_pay(nights[0]).values()) == {1000}
+    everyone_pays(nights[0], vonda)
+    playing.start(nights[0], regulars, vonda)
+    assert (in_basket(nights[1]), cash(), to_pay(nights[0])) == (12000, 12000, {})
+    assert give_gift_money(nights[1], vonda) == 12000
+    assert gifts.holders(basket_of(nights[1])) == {nights[1].hostess_id: 12000}
+    assert basket_of(nights[1]).gifts == [
+        ["most_wins", 4500],
+        ["most_buncos", 3500],
+        ["second_most_wins", 2500],
+        ["everyone_else", 1500],
+    ]
+
+
+def test_her_sub_plays_free_and_an_extra_guest_pays_into_the_kitty(
+    club, night, regulars, vonda, dorothy, angela, claudia, gifts_bought, close
+):
+    friend, extra = (add_member(name=name, kind="guest") for name in ("Friend", "Extra"))
+    Seat.objects.create(night=night, regular=dorothy, answer="out", sub=friend)
+    assert "cover your seat" in what_to_pay(club, night, friend, subs_for=dorothy)
+    # Nobody named Angela, but Lois is away too.
+    players = [*(r for r in regulars[:-1] if r != dorothy), friend, angela, extra]
+    playing.start(night, players, vonda)
+    close()
+    assert [balance(person) for person in (friend, angela, extra)] == [0, 0, -1000]
+    assert (balance(dorothy), kitty(), in_basket(night)) == (-1000, 1000, 0)
+    assert sum(Award.objects.values_list("cents", flat=True)) == 12000
+    assert not Entry.objects.filter(kind=Kind.PRIZE).exists()
+
+
+@pytest.mark.parametrize("after_closing", [False, True])
+@pytest.mark.parametrize(("kind", "left"), [(Kind.CHANGE, 735), (Kind.REPAID, -735)])
+def test_the_hostess_returns_change_or_is_repaid(
+    night, regulars, vonda, gina, gifts_bought, close, kind, left, after_closing
+):
+    playing.start(night, regulars, vonda)
+    steps = [lambda: settle_up(night, kind, 735, gina), close]
+    for step in steps[::-1] if after_closing else steps:
+        step()
+    assert (kitty(), cash(), in_basket(night)) == (left, left, 0)
+
+
+def test_she_cannot_return_more_than_she_was_given(night, gina, gifts_bought):
+    with pytest.raises(Refused, match=r"more than the \$120"):
+        settle_up(night, Kind.CHANGE, 12001, gina)
+
+
+def test_the_gift_money_follows_a_swap(club, nights, vonda, gina, dorothy, gifts_bought):
+    offer_swap(nights[0], nights[1], to_miss=False, by=gina)
+    accept_swap(nights[0], nights[1], by=dorothy)
+    assert chores(club) == [f"Dorothy now hosts {nights[0]}, and needs the gift money"]
+    gifts.pass_to_hostess(night=nights[0], by=vonda, action=key())
+    assert gifts.holders(basket_of(nights[0])) == {dorothy.pk: 12000}
+    assert (cash(), chores(club)) == (0, [])
+    with pytest.raises(Refused, match="Undo that first"):
+        undo(entry=Entry.objects.filter(kind=Kind.GIFT_MONEY).first(), by=vonda)
+
+
+def test_gift_money_that_nobody_recorded_can_be_recorded_after_the_close(
+    night, regulars, vonda, gina, close
+):
+    playing.start(night, regulars, vonda)
+    close()
+    assert balance(gina) == -2000 + 3500
+    give_gift_money(night, vonda)
+    assert (balance(gina), in_basket(night), cash()) == (-2000, 0, -12000)
+    undo(entry=Entry.objects.get(kind=Kind.GIFT_MONEY), by=vonda)
+    assert (balance(gina), in_basket(night), cash()) == (-2000 + 3500, 0, 0)
+
+
+def test_a_canceled_nights_dues_count_toward_the_next(nights, vonda, gina, dorothy):
+    pay(dorothy, 1000, night=nights[0])
+    waive(member=gina, cents=1000, by=vonda, action=key())
+    cancel_night(nights[0], by=vonda)
+    assert [in_basket(night) for night in nights] == [0, 12000, 0]
+    assert (balance(dorothy), balance(gina)) == (0, -1000)
+    restore_night(nights[0], by=vonda)
+    assert ([in_basket(night) for night in nights], balance(dorothy)) == ([12000, 0, 0], 0)
+
+
+def test_a_canceled_nights_gift_money_serves_for_the_next(club, nights, vonda, gina, gifts_bought):
+    cancel_night(nights[0], by=vonda)
+    assert f"{nights[0]} was canceled, and $120 of gift money is out" in chores(club)
+    gifts.carry_forward(night=nights[0], by=vonda, action=key())
+    assert ([in_basket(night) for night in nights], balance(gina), cash()) == ([0, 0, 0], 0, 0)
+    assert gifts.holders(basket_of(nights[1])) == {gina.pk: 12000}
+
+
+def test_a_canceled_nights_dues_can_go_to_a_cause_instead(nights, vonda, dorothy):
+    cancel_night(nights[0], by=vonda)
+    no_play.give_basket_away(night=nights[0], cause="Flood relief", method="check", by=vonda)
+    charge_dues()
+    assert ([in_basket(night) for night in nights], balance(dorothy)) == ([0, 12000, 0], -2000)
+
+
+def test_someone_who_leaves_has_her_dues_back_unless_they_are_spent(night, vonda, regulars):
+    early, late = regulars[-2:]
+    pay(early, 1000)
+    pay(late, 1000)
+    retire(early, by=vonda)
+    assert give_gift_money(night, vonda) == 4100 + 3200 + 2200 + 1300
+    retire(late, by=vonda)
+    assert (balance(early), balance(late)) == (1000, 0)
+
+
+def test_a_new_regular_owes_for_the_coming_night(night, vonda):
+    newcomer = join(name="Nora Ash", kind="regular", by=vonda)
+    assert (balance(newcomer), in_basket(night)) == (-1000, 13000)
+
+
+@pytest.mark.parametrize(("reprice", "owed"), [(False, 1000), (True, 1200)])
+def test_dues_already_due_change_only_if_the_organizer_says_so(vonda, dorothy, reprice, owed):
+    change_dues(cents=1200, when="ahead", reprice=reprice, by=vonda)
+    assert balance(dorothy) == -owed
+
+
+def test_changing_to_dues_at_the_door_keeps_what_was_paid(night, vonda, dorothy):
+    pay(dorothy, 1000, night=night)
+    change_dues(cents=500, when="door", by=vonda)
+    assert (in_basket(night), balance(dorothy), to_pay(night)["Vonda"]) == (0, 1000, 500)
+
+
+def test_an_extra_night_is_paid_for_by_whoever_plays(night, regulars, vonda):
+    party = add_night(by=vonda, date=night.date - dt.timedelta(days=3))
+    assert (in_basket(party), in_basket(night)) == (0, 12000)
+    playing.start(party, regulars[:8], vonda)
+    assert (in_basket(party), in_basket(night)) == (8000, 12000)
