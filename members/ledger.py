@@ -153,7 +153,8 @@ def trim(entries: Iterable[Entry], limit: int, *, by: Member | None) -> None:
     for entry in entries:
         if entry.cents > limit:
             post([reversal(entry)], by=by)
-            action = entry.action and f"trimmed{entry.pk}"
+            # It keeps the start of its action's name, which says who may undo it.
+            action = entry.action and f"{entry.action.rpartition('.')[0]}.trimmed{entry.pk}"
             post([copy(entry, max(0, limit))], by=by, action=action)
         limit -= entry.cents
 

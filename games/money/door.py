@@ -51,9 +51,13 @@ class DoorSheet:
         return next((x for x in (*self.lines, *self.others) if x.member.pk == member_id), None)
 
 
+def night_prefix(night: Night) -> str:
+    """How the names of actions on this night's pages begin. Its hostess may undo those."""
+    return f"night{night.pk}."
+
+
 def door_prefix(night: Night) -> str:
-    """How the actions taken at this door begin."""
-    return f"night{night.pk}.door."
+    return f"{night_prefix(night)}door."
 
 
 def door_sheet(club: Club, night: Night) -> DoorSheet:

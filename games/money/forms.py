@@ -66,10 +66,6 @@ class TapForm(OnceForm):
         return {who.member: who.cents for who in self.people}
 
 
-class PrizeTapForm(TapForm):
-    method = forms.ChoiceField(choices=[*Method.choices, (KITTY, "The kitty")])
-
-
 def _offer(form: forms.Form, name: str, choices: Iterable[tuple[object, str]]) -> None:
     cast(forms.ChoiceField, form.fields[name]).choices = list(choices)
 

@@ -28,14 +28,14 @@ _SENTENCES: dict[str, str] = {
     Kind.SEAT: "{who}’s dues{for_night}",
     Kind.PAYMENT: "{who} paid {how}{for_night}",
     Kind.FOR_FRIEND: "{friend} covered {who}’s dues{for_night}",
-    Kind.REFUND: "{who} was refunded {how}",
+    Kind.REFUND: "{who} got a refund {how}",
     Kind.WAIVED: "{who}’s dues{for_night} were waived",
     Kind.FORGIVEN: "The kitty covered what {who} owed{for_night}",
-    Kind.PRIZE: "{who} won a prize on {night}",
-    Kind.HANDED: "{who} was given her prize {how}",
-    Kind.DONATED: "{who} gave her prize to the kitty",
+    Kind.PRIZE: "{who} won a prize{for_night}",
+    Kind.HANDED: "{who} collected a prize {how}",
+    Kind.DONATED: "{who} gave a prize to the kitty",
     Kind.RETURNED: "{who} gave back prize money {how}",
-    Kind.GIFT_MONEY: "{who} was given the gift money{for_night} {how}",
+    Kind.GIFT_MONEY: "{who} got the gift money{for_night} {how}",
     Kind.CHANGE: "{who} handed back gift money{for_night} {how}",
     Kind.REPAID: "{who} was repaid {how} for gifts",
     Kind.CAUSE: "The basket{for_night} went to a cause {how}",
@@ -99,8 +99,13 @@ def signed(cents: int) -> str:
     return f"{'−' if cents < 0 else '+' if cents else ''}{dollars(abs(cents))}"
 
 
-def describe(entries: QuerySet[Entry], limit: int, *, discreet: bool = False) -> list[Line]:
-    """The newest first. When `discreet`, nobody's debt can be read from it."""
+def describe(
+    entries: QuerySet[Entry], limit: int, *, discreet: bool = False, hers: bool = False
+) -> list[Line]:
+    """The newest first.
+
+    When `discreet`, nobody's debt can be read from it. When it is all `hers`, her name is left out.
+    """
     night_date = Subquery(Night.objects.filter(pk=OuterRef("night_id")).values("date"))
     newest = entries.annotate(night_date=night_date).order_by("-pk")
     rows = [Row(*row) for row in newest.values_list(*Row._fields)[:limit]]
@@ -108,21 +113,26 @@ def describe(entries: QuerySet[Entry], limit: int, *, discreet: bool = False) ->
     if any(row.kind == Kind.FOR_FRIEND for row in rows):
         names = Member.objects.values_list("pk", "label")
         friends = {ledger.member_account(pk): label for pk, label in names}
-    return [_line(row, friends, hide=discreet and row.kind == Kind.FORGIVEN) for row in rows]
+    return [
+        _line(row, friends, hide=discreet and row.kind == Kind.FORGIVEN, hers=hers) for row in rows
+    ]
 
 
-def _line(row: Row, friends: dict[str, str], *, hide: bool) -> Line:
+def _line(row: Row, friends: dict[str, str], *, hide: bool, hers: bool) -> Line:
     source, target = row.source_id, row.target_id
     if row.reverses_id:
         source, target = target, source
     method = source if source in HOW else target
-    night = short_date(row.night_date, beside=row.date) if row.night_date else ""
-    text = _SENTENCES[row.kind].format(
+    night, sentence = "", _SENTENCES[row.kind]
+    if row.night_date and row.night_date != row.date:
+        night = short_date(row.night_date, beside=row.date)
+    if hers and sentence.startswith("{who}"):
+        sentence = sentence.partition(" ")[2].capitalize()
+    text = sentence.format(
         who="a member" if hide else row.member__label,
         friend=friends.get(source),
         how=HOW.get(method),
         place=PLACES.get(method),
-        night=night,
         for_night=night and f" for {night}",
         more="more" if target == KITTY else "less",
         into="into" if target == KITTY else "out of",

@@ -9,7 +9,7 @@ from members.access import Refused
 from members.ledger import Kind, member_account, move
 from members.models import KITTY, Entry, Member, Tab
 from schedule.dues.owing import Unpaid, unpaid_since
-from schedule.dues.payments import still_due
+from schedule.dues.payments import pay_dues, still_due
 from schedule.models import Night
 
 
@@ -47,6 +47,16 @@ def who_owes_whom(tabs: list[Tab], unpaid: Mapping[int, Unpaid]) -> list[Debt]:
         if left:
             debts.append(Debt(tab.member, None, left))
     return debts
+
+
+@ledger.locked()
+def collect_late(
+    *, night: Night, member: Member, shown: int, method: str, by: Member, action: str
+) -> None:
+    """Dues that have left the basket short."""
+    due = unpaid_for(night).get(member.pk, Unpaid()).dues
+    if not ledger.taken(action) and still_due(member, shown=shown, due=due):
+        pay_dues(member=member, cents=due, method=method, night=night, by=by, action=action)
 
 
 @ledger.locked()

@@ -14,7 +14,7 @@ from schedule.dues.charges import basket_of
 from schedule.models import Night
 
 from . import gifts, kitty, payout
-from .door import door_prefix, door_sheet, mark_paid
+from .door import door_prefix, door_sheet, mark_paid, night_prefix
 
 _SPENDING = [("New dice", 649), ("Score pads", 425), ("A birthday card", 350), ("Flowers", 1800)]
 
@@ -47,13 +47,13 @@ def buy_gifts(night: Night, by: Member) -> None:
     if not gifts.why_not_give(basket):
         cents = gifts.to_spend(gifts.gift_budgets(basket, Club.objects.get()))
         _cash_out_the_app(night, by)
-        action = f"night{night.pk}.gifts"
+        action = f"{night_prefix(night)}gifts"
         gifts.give_gift_money(night=night, shown=cents, method=Method.CASH, by=by, action=action)
 
 
 def pay_out(night: Night, rng: Random, by: Member) -> None:
     """Once the night is closed: prizes or the hostess's change, and now and then some spending."""
-    name = f"night{night.pk}."
+    name = night_prefix(night)
     waiting = {tab.member_id: tab.waiting for tab in payout.night_tabs(night) if tab.waiting}
     if waiting and rng.random() < 0.5:
         giver = rng.choice(sorted(waiting))

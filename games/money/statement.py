@@ -26,7 +26,7 @@ def statement(
         )
         balance += since["lost"] - since["gained"]
         entries = entries.filter(pk__lt=before)
-    lines = describe(entries, limit, discreet=discreet)
+    lines = describe(entries, limit, discreet=discreet, hers=account != KITTY)
     for line in lines:
         change = line.row.cents if line.row.target_id == account else -line.row.cents
         line.amount = signed(change)

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from members.ledger import Kind
+from members.models import KITTY
 
 from .views import basket, basket_actions, books, door, kitty, members, overview, recording
 
@@ -29,6 +30,8 @@ money = [
 night_basket = [
     path("", basket.basket_page, name="payout"),
     path("prizes/", basket_actions.pay_winners, name="pay_winners"),
+    path("prizes/kitty/", basket_actions.pay_winners, {"to": KITTY}, name="give_prize_to_kitty"),
+    path("dues/", basket_actions.pay_late, name="pay_late"),
     path("give-back/", basket_actions.give_back, name="give_back_prize"),
     path("gifts/", basket_actions.give_gift_money, name="give_gift_money"),
     path("gifts/pass/", basket_actions.pass_gift_money, name="pass_gift_money"),

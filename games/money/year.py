@@ -74,7 +74,7 @@ def year_statement(year: int) -> YearStatement:
     return YearStatement(
         kitty=_kitty(flows[KITTY], end[KITTY]),
         held=_held(flows, end),
-        nights=_nights(flows),
+        nights=_nights(flows, year),
         items=describe(items, MAX_ITEMS)[::-1],
         at_the_end=_at_the_end(end),
     )
@@ -108,7 +108,7 @@ def _held(flows: dict[str, Counter[tuple[str, bool]]], end: Counter[str]) -> Tab
     ]
 
 
-def _nights(flows: dict[str, Counter[tuple[str, bool]]]) -> Table:
+def _nights(flows: dict[str, Counter[tuple[str, bool]]], year: int) -> Table:
     ids = ledger.owners(((name, 0) for name in flows), "basket")
     rows, totals = [], Counter[str]()
     for pk, date in Night.objects.filter(pk__in=ids).order_by("date").values_list("pk", "date"):
@@ -117,7 +117,7 @@ def _nights(flows: dict[str, Counter[tuple[str, bool]]]) -> Table:
             night[_BASKET_COLUMNS.get(kind, "prizes")] += cents
         if any(night.values()):
             totals.update(night)
-            rows.append(_night_row(short_date(date), night))
+            rows.append(_night_row(short_date(date, beside=dt.date(year, 1, 1)), night))
     return [*rows, _night_row("All", totals)] if rows else []
 
 

@@ -117,7 +117,7 @@ def test_dues_and_prizes_are_corrected_through_the_night_and_not_by_hand(organiz
 
 def test_the_payout_says_how_short_the_cash_is_and_who_has_not_paid(visit, played, gina):
     page = words(visit(gina).get(f"/nights/{played.pk}/basket/"))
-    assert "The cash is $5 short. Still to pay: Lois ($5)." in page
+    assert "The cash is $5 short. Still to pay: Lois $5" in page
     assert "$60 to hand over" in page
 
 
@@ -267,8 +267,13 @@ def test_the_year_end_statement_and_the_chart_add_up(club, played, vonda, doroth
 )
 def test_no_input_breaks_a_money_page_or_moves_any_money(organizer, played, regulars, junk):
     basket, lois = f"/nights/{played.pk}/basket/", f"/money/members/{regulars[-1].pk}/"
-    paths = [f"/money/{page}/" for page in "paid undo payment spending count move dues".split()]
-    paths += [basket + page for page in "prizes/ give-back/ gifts/ gifts/change/ no-play/".split()]
+    paths = [
+        f"/money/{page}/"
+        for page in ["paid", "undo", "payment", "spending", "count", "move", "dues"]
+    ]
+    paths += [
+        basket + page for page in ["prizes/", "give-back/", "gifts/", "gifts/change/", "no-play/"]
+    ]
     paths += [f"/nights/{played.pk}/dues/", f"{lois}refund/", f"{lois}waive/"]
     names = "who entry back member friend amount night memo cash books came cause start before"
     fields = dict.fromkeys([*names.split(), "account", "since", "until", "note", "done"], junk)

@@ -49,7 +49,7 @@ def basket_page(request: Request, pk: int) -> HttpResponse:
         "leftover": _total(entries, Kind.LEFTOVER),
         "shortfall": _total(entries, Kind.SHORTFALL),
         "cause": next((entry for entry in entries if entry.kind == Kind.CAUSE), None),
-        "short": [f"{member.label} ({dollars(cents)})" for member, cents in short],
+        "short": short,
         "short_by": sum(cents for _, cents in short),
         "debts": payout.who_owes_whom(tabs, unpaid),
         "winners": [_winner(tab, awards, entries) for tab in tabs if tab.won and closed],
@@ -69,6 +69,8 @@ def _winner(tab: Tab, awards: list[Award], entries: list[Entry]) -> dict[str, An
     taken = [e for e in entries if e.member_id == tab.member_id and e.kind in _TAKEN_KINDS]
     return {
         "tab": tab,
+        "name": tab.member.label,
+        "who": f"{tab.member_id}:{tab.waiting}",
         "prizes": and_list([PRIZE_KINDS[a.prize].title for a in awards if a.winner == tab.member]),
         "taken": [
             f"Gave {dollars(entry.cents)} to the kitty"

@@ -5,28 +5,43 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from members.access import Refused, Request
 from members.amounts import dollars
+from members.models import Member
 from schedule.attendance import by_name, door_list
+from schedule.models import Night
 
 from .. import gifts, no_play, payout
-from ..door import door_sheet
-from ..forms import NoPlayForm, OnceForm, PrizeTapForm, SettleUpForm, TapForm
+from ..door import door_prefix, door_sheet, night_prefix
+from ..forms import NoPlayForm, OnceForm, SettleUpForm, TapForm
 from .recording import form_page, night_to_run, sent, tap
 
 
 @require_POST
-def pay_winners(request: Request, pk: int) -> HttpResponse:
-    form = PrizeTapForm(request.POST)
+def pay_winners(request: Request, pk: int, to: str = "") -> HttpResponse:
+    form = TapForm(request.POST)
 
     def save(**common: Any) -> None:
-        payout.pay_winners(shown=form.shown, to=form.cleaned_data["method"], **common)
+        payout.pay_winners(shown=form.shown, to=to or form.cleaned_data["method"], **common)
 
     return _tap(request, pk, form, save)
+
+
+@require_POST
+def pay_late(request: Request, pk: int) -> HttpResponse:
+    """Only this night's dues, where the door might also ask for next month's."""
+    form = TapForm(request.POST)
+
+    def save(**common: Any) -> None:
+        who, method = form.people[0], form.cleaned_data["method"]
+        member = get_object_or_404(Member, pk=who.member)
+        payout.collect_late(member=member, shown=who.cents, method=method, **common)
+
+    return _tap(request, pk, form, save, prefix=door_prefix)
 
 
 @require_POST
@@ -82,7 +97,7 @@ def gift_change(request: Request, pk: int) -> HttpResponse:
         SettleUpForm(sent(request)),
         save,
         back=reverse("payout", args=[pk]),
-        prefix=f"night{pk}.",
+        prefix=night_prefix(night),
         title="Change from the gifts",
         intro="The kitty gets what was not spent, and covers anything over.",
         button="Record it",
@@ -125,12 +140,18 @@ def take_basket_back(request: Request, pk: int) -> HttpResponse:
     return redirect("payout", pk)
 
 
-def _tap(request: Request, pk: int, form: OnceForm, save: Callable[..., None]) -> HttpResponse:
+def _tap(
+    request: Request,
+    pk: int,
+    form: OnceForm,
+    save: Callable[..., None],
+    prefix: Callable[[Night], str] = night_prefix,
+) -> HttpResponse:
     night, back = night_to_run(request, pk), reverse("payout", args=[pk])
     return tap(
         request,
         form,
         lambda action: save(night=night, by=request.user, action=action),
         back,
-        prefix=f"night{pk}.",
+        prefix=prefix(night),
     )

@@ -93,15 +93,14 @@ def _context(night: Night, sheet: DoorSheet) -> dict[str, Any]:
 
 def _row(line: Line) -> dict[str, str]:
     """Plain strings, which a template prints several times faster than numbers and models."""
-    ways = and_list([HOW[m] for m in HOW if any(m == method for _, method in line.payments)])
     if line.payments:
-        status = f"{dollars(line.paid)} {ways}"
+        status = f"{dollars(line.paid)} {and_list(sorted({way for _, way in line.payments}))}"
     else:
         status = "" if line.due else "Already paid" if line.dues else "Waived"
     return {
         "id": str(line.member.pk),
         "name": line.member.label,
-        "note": line.note,
+        "note": line.note if line.dues or not line.paid else "has no dues, so it is to her credit",
         "due": dollars(line.due) if line.due else "",
         "who": f"{line.member.pk}:{line.due}",
         "status": status,

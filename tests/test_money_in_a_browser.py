@@ -1,0 +1,82 @@
+from playwright.sync_api import expect
+
+from games.tests import playing
+from games.tests.books import close_with
+from members.models import Entry
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_figures(page, *, kitty, cash, app, owes, whose):
+    expect(page.locator("#kitty")).to_have_text(kitty)
+    expect(page.locator("#cash")).to_have_text(cash)
+    expect(page.locator("#app")).to_have_text(app)
+    expect(page.locator("#owes h2, #owes li > a")).to_have_text(owes)
+    expect(page.locator("#whose tr")).to_have_text(whose)
+
+
+def test_a_sixty_dollar_night_from_the_door_to_the_payout(
+    open_page, night, regulars, vonda, gina, dorothy
+):
+    hostess = open_page(gina)
+    hostess.goto(f"/nights/{night.pk}/dues/")
+    summary = hostess.locator("#summary")
+    button(hostess, "Bridget paid by app").click()
+    expect(summary).to_contain_text("1 of 12 paid")
+    # The second tap falls where Undo has just appeared.
+    button(hostess, "Carol paid by app").dblclick(delay=80)
+    expect(summary).to_contain_text("2 of 12 paid")
+    hostess.get_by_role("group", name="Everyone here paid").get_by_text("Cash").click()
+    expect(hostess.get_by_text("10 people paid in cash: $50.")).to_be_visible()
+    button(hostess, "Undo Lois’s payment").click()
+    expect(summary).to_contain_text("11 of 12 paid")
+    expect(hostess.locator("#collected")).to_contain_text("$45 in cash and $10 by payment app")
+
+    playing.start(night, regulars, gina)
+    close_with(night, gina, buncos=dorothy, wins=gina, losses=vonda)
+
+    hostess.goto(f"/nights/{night.pk}/basket/")
+    short = hostess.get_by_role("region", name="Unpaid dues")
+    expect(short).to_contain_text("The cash is $5 short")
+    expect(short.get_by_role("listitem")).to_contain_text(["Lois $5"])
+    button(hostess, "To kitty, from Gina").click()
+    button(hostess, "Hand over $30 to Dorothy").click()
+    expect(hostess.get_by_role("heading", name="$10 to hand over")).to_be_visible()
+
+    organizer = open_page(vonda, size=(1024, 768), java_script_enabled=False)
+    organizer.goto("/money/")
+    expect_figures(
+        organizer,
+        kitty="$20",
+        cash="$15",
+        app="$10",
+        owes=["$5 is owed", "Lois $5"],
+        whose=[
+            "The kitty$20",
+            "Prizes to hand over+$10",
+            "Owed, so not here yet−$5",
+            "Money on hand$25",
+        ],
+    )
+    expect(organizer.locator("#chores li")).to_have_text([f"Vonda has $10 to collect from {night}"])
+    grid = organizer.locator("#dues tbody")
+    expect(grid.get_by_role("img", name="Paid")).to_have_count(11)
+
+    button(hostess, "Hand over $10 to Vonda").click()
+    expect(hostess.get_by_role("heading", name="Every prize is paid")).to_be_visible()
+    grid.get_by_role("button", name="Record $5 from Lois").click()
+    expect(organizer.get_by_role("status")).to_contain_text("Lois paid in cash")
+    expect_figures(
+        organizer,
+        kitty="$20",
+        cash="$10",
+        app="$10",
+        owes=["Nobody owes anything"],
+        whose=["The kitty$20", "Money on hand$20"],
+    )
+    expect(grid.get_by_role("img", name="Paid")).to_have_count(12)
+    expect(organizer.locator("#chores")).to_have_count(0)
+    assert organizer.locator(".chart").get_attribute("aria-label").endswith(" $20")
+    assert Entry.objects.exclude(reverses=None).count() == 1
