@@ -22,7 +22,7 @@ def door_dues(request: Request, pk: int) -> HttpResponse:
     night = night_to_run(request, pk)
     if request.method != "POST":
         context = _context(night, door_sheet(request.club, night))
-        context |= {"receipt": receipt(request), "back": way_back(night)}
+        context |= {"receipt": receipt(request), "back": way_back(night, at_the_door=True)}
         return render(request, "money/door.html", context)
     form, prefix = TapForm(request.POST), door_prefix(night)
 

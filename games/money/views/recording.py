@@ -8,9 +8,11 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
+from games.models import Game
 from members import ledger
 from members.access import Refused, Request
 from members.amounts import dollars
@@ -38,8 +40,16 @@ def night_to_run(request: Request, pk: int) -> Night:
     return night
 
 
-def way_back(night: Night) -> tuple[str, str]:
+def way_back(night: Night, *, at_the_door: bool = False) -> tuple[str, str]:
     """The words and address of the screen that the hostess came from."""
+    if night.status == Night.Status.PLAYING:
+        return "Back to the game", reverse("host", args=[night.pk])
+    if night.status == Night.Status.DONE:
+        return "The winners", reverse("winners", args=[night.pk])
+    if at_the_door and night.status == Night.Status.PLANNED:
+        if Game.objects.filter(pk=night.pk).exists():
+            return "Back to the seats", reverse("seats", args=[night.pk])
+        return "Back to the door", reverse("door", args=[night.pk])
     return "Back to the night", night.get_absolute_url()
 
 
