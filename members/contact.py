@@ -20,7 +20,3 @@ def mailto_url(members: Iterable[Member], subject: str, text: str) -> str:
 
 def map_url(address: str) -> str:
     return f"https://www.google.com/maps/search/?api=1&query={quote(address, safe='')}"
-
-
-def phone_text(member: Member) -> str:
-    return member.phone

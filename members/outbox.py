@@ -18,10 +18,6 @@ KEPT_FOR = dt.timedelta(days=60)
 LONGEST_WAIT_MINUTES = 30
 
 
-def can_email(member: Member) -> bool:
-    return member.can_be_emailed
-
-
 def queue(
     *,
     key: str,

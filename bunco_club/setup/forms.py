@@ -185,10 +185,7 @@ class FinishForm(NewPasswordForm):
         )
         for name, prize in self.prize_names.items():
             self.fields[name] = DollarsField(
-                label=prize.title,
-                help_text=f"Only with {prize.min_sheets} or more playing."
-                if prize.min_sheets
-                else "",
+                label=prize.title + (f" (if {prize.min_sheets}+ play)" if prize.min_sheets else ""),
                 initial=prize.cents,
                 allow_zero=True,
                 max_cents=MAX_CENTS,
