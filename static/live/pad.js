@@ -1,6 +1,6 @@
 // One table's score pad.
 import { device } from "./outbox.js";
-import { choose, night, page, show } from "./screen.js";
+import { choose, night, page, show, subtitle } from "./screen.js";
 import { roundNow, tableNow } from "./table.js";
 
 // The seating for which "Round over" was tapped, with no signal to hear the bell by.
@@ -53,7 +53,7 @@ function status(table, state, round) {
     return air ? `Bell! ${more}, then confirm.` : "Bell! Check the score, then confirm.";
   }
   if (table.atBell) return `${table.teams[table.leader]} made it. Ring the bell!`;
-  if (round.started) return table.taps.length ? "" : "Tap each roll that scores.";
+  if (round.started) return "Tap each roll that scores.";
   const where = table.name.endsWith("table") ? `the ${table.name.toLowerCase()}` : table.name.toLowerCase();
   const seats = page.table ? "New seats: sit across from your partner." : `You’re at ${where}.`;
   return `${state.dessert ? "Dessert! " : ""}${seats}${state.startingBell ? " Wait for the bell." : ""}`;
@@ -92,7 +92,8 @@ function view({ state, round, playing }) {
   return {
     seated: true,
     key: table.seating,
-    title: `${table.name} · ${state.title}`,
+    title: table.name,
+    subtitle: `${state.title} · ${subtitle(state)}`,
     status: status(table, state, round),
     mood: table.done ? "done" : (table.rung || table.atBell) && "rung",
     spoken: `${table.teams[0]} ${table.score[0]}, ${table.teams[1]} ${table.score[1]}`,

@@ -39,11 +39,12 @@ function trouble() {
   return night.inTouch ? "" : `No signal.${taps}`;
 }
 
-function subtitle({ stage, target, endsAt }) {
+export function subtitle({ stage, target, endsAt }) {
   if (stage !== "playing") return "";
   const left = Math.ceil((endsAt * 1000 - Date.now()) / 60000);
-  const clock = left > 0 ? ` · ${left} min left` : " · Time’s up: last round?";
-  return `Rolling for ${target}s${endsAt ? clock : ""}`;
+  const clock = left > 0 ? `${left} min left` : "Time’s up: last round?";
+  // A club that plays by the clock has less need to be told the number.
+  return endsAt ? clock : `Rolling for ${target}s`.replaceAll(" ", "\u00a0");
 }
 
 const BETWEEN = {
