@@ -11,11 +11,19 @@ from bunco_club.server import database
 from members.models import Club
 from members.outbox import send_due_mail
 from schedule.dues import charge_dues
+from schedule.reminders import queue_reminders
 from schedule.rotation import extend_schedule
 
 logger = logging.getLogger(__name__)
 
-STEPS = (extend_schedule, charge_dues, remind_to_keep_a_copy, send_due_mail, back_up)
+STEPS = (
+    extend_schedule,
+    charge_dues,
+    queue_reminders,
+    remind_to_keep_a_copy,
+    send_due_mail,
+    back_up,
+)
 
 
 def run(steps: Sequence[Callable[[], object]] = STEPS) -> None:

@@ -5,7 +5,7 @@ import datetime as dt
 from django.utils import timezone
 
 from bunco_club.backup import shelf
-from games.models import Game, LogEntry
+from games.models import Game
 from members import outbox
 from members.models import Member
 
@@ -18,15 +18,11 @@ def back_up() -> None:
     now = timezone.now()
     # One dated in the future was made while the clock was wrong.
     last = next((backup.made_at for backup in shelf.backups() if backup.made_at <= now), None)
-    if last and _night_closed_since(last):
+    if last and Game.objects.filter(closed_at__range=(last, now)).exists():
         shelf.add(shelf.Reason.NIGHT)
     elif last is None or now - last >= DAY:
         shelf.add(shelf.Reason.DAILY)
     shelf.prune()
-
-
-def _night_closed_since(moment: dt.datetime) -> bool:
-    return LogEntry.objects.filter(game__stage=Game.Stage.CLOSED, at__gt=moment).exists()
 
 
 def remind_to_keep_a_copy() -> None:

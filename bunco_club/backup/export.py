@@ -15,8 +15,9 @@ from bunco_club.server.versions import OUR_APPS
 from games.money.export import ledger_rows
 from members.models import Account, Club, Entry, Link, LinkRequest, Member, Message, Tab
 from members.spreadsheets import csv_bytes
+from schedule.models import Errand
 
-KEYS = {Link, LinkRequest, Message}  # Ways into the club, and mail that holds them.
+KEYS = {Link, LinkRequest, Message, Errand}  # Ways in, and messages that hold them.
 IN_THE_LEDGER = {Entry, Account, Tab}
 LEFT_OUT_FIELDS = {"password", "last_login"}
 
@@ -42,7 +43,7 @@ def models() -> list[type[Model]]:
         model
         for app in OUR_APPS
         for model in apps.get_app_config(app).get_models(include_auto_created=True)
-        if model not in KEYS | IN_THE_LEDGER
+        if (model._meta.auto_created or model) not in KEYS | IN_THE_LEDGER
     ]
 
 

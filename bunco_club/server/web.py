@@ -6,6 +6,7 @@ import uvicorn
 
 from bunco_club.server import database
 from bunco_club.server.repeat import every
+from games.live.hub import close_streams
 
 
 class WebServer(uvicorn.Server):
@@ -31,4 +32,5 @@ class WebServer(uvicorn.Server):
             super().run(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        close_streams()  # They never end by themselves, and uvicorn would wait for them.
         await super().shutdown(sockets)
