@@ -4,9 +4,6 @@ import datetime as dt
 
 import pytest
 import time_machine
-from schedule.joining import join, retire
-from schedule.nights import add_night, cancel_night, restore_night
-from schedule.swaps import accept_swap, offer_swap
 
 from games.models import Award
 from games.money import gifts, no_play
@@ -33,7 +30,10 @@ from members.people import add_member
 from schedule.dues import change_dues, charge_dues, what_to_pay
 from schedule.dues.charges import basket_of
 from schedule.dues.payments import waive
+from schedule.joining import join, retire
 from schedule.models import Night, Seat
+from schedule.nights import add_night, cancel_night, restore_night
+from schedule.swaps import accept_swap, offer_swap
 
 
 @pytest.fixture
