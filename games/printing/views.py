@@ -45,7 +45,7 @@ def printing(request: Request, night_id: int, page: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, "printing/choose.html", {"night": night, "form": form})
     paper = Paper(rules, form.cleaned_data["tables"])
-    context = {"night": night, "form": form, "rules": rules, "paper": paper}
+    context = {"night": night, "game": game, "form": form, "rules": rules, "paper": paper}
     if page in ("choose", "cards"):
         context |= _codes(request, night, paper)
     return render(request, f"printing/{page}.html", context)
