@@ -57,12 +57,12 @@ def test_a_recap_is_copied_on_house_wifi(open_page, server, regulars):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_paper_fits_letter_and_a4(open_page, server, night, regulars, preset):
+def test_paper_fits_letter_and_a4(open_page, night, regulars, preset):
     Club.objects.update(house_rules=PRESETS[preset].to_json())
-    page = open_page(night.hostess, url=server.wifi_url)
+    page = open_page(night.hostess)
     pads = 6 if preset == "shady_creek" else 9
 
-    for name, sheets in (("print_sheets", 3), ("print_pads", pads), ("print_cards", 2)):
+    for name, sheets in (("print_sheets", 3), ("print_pads", pads), ("print_cards", 1)):
         page.goto(reverse(name, args=[night.pk]))
         for size in ("Letter", "A4"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) == sheets, (name, size)

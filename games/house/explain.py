@@ -49,8 +49,9 @@ def explain(
 
 def _grab(rules: HouseRules, roll: Roll, grabbed: int | None) -> str:
     if grabbed is not None:
+        got = ("none", "one", "two", "all three")[grabbed]
         return (
-            f"Everyone grabs for the dice, and your team gets {grabbed or 'none'}: "
+            f"Everyone grabs for the dice, and your team gets {got}. That is "
             f"{points(roll.points)} for you and {points(roll.opponent_points)} for them. "
         )
     sweep = f", or {roll.points} for all three" if roll.points != 3 else ""

@@ -2,6 +2,7 @@ from dataclasses import fields, replace
 
 import pytest
 
+from games.house.explain import explain
 from games.presets import club_fields
 from games.rules.house import SHADY_CREEK, SIXES, HouseRules, Prize
 from games.tests.reading import count_queries, words
@@ -127,3 +128,8 @@ def test_the_page_costs_the_same_in_a_big_club(client, dorothy):
     for n in range(15):
         person(f"Player{n}")
     assert count_queries(client, "/rules/") == small <= 4
+
+
+def test_a_grabbed_bunco_says_what_each_team_scored():
+    why = explain(replace(SIXES, grab_all_points=6), 1, [6, 6, 6], grabbed=0).why
+    assert "your team gets none. That is no points for you and 6 points for them." in why
