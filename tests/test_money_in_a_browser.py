@@ -28,7 +28,7 @@ def test_a_sixty_dollar_night_from_the_door_to_the_payout(
     # The second tap falls where Undo has just appeared.
     button(hostess, "Carol paid by app").dblclick(delay=80)
     expect(summary).to_contain_text("2 of 12 paid")
-    hostess.get_by_role("group", name="Everyone here paid").get_by_text("Cash").click()
+    hostess.get_by_role("group", name="Mark everyone here").get_by_text("Cash").click()
     expect(hostess.get_by_text("10 people paid in cash: $50.")).to_be_visible()
     button(hostess, "Undo Lois’s payment").click()
     expect(summary).to_contain_text("11 of 12 paid")

@@ -91,6 +91,14 @@ def _context(night: Night, sheet: DoorSheet) -> dict[str, Any]:
     }
 
 
+def _note(line: Line) -> str:
+    if len(line.unpaid) > 1:
+        return "for two nights"
+    return (
+        "had nothing to pay, so it is to her credit" if line.paid and not line.dues else line.note
+    )
+
+
 def _row(line: Line) -> dict[str, str]:
     """Plain strings, which a template prints several times faster than numbers and models."""
     if line.payments:
@@ -100,7 +108,7 @@ def _row(line: Line) -> dict[str, str]:
     return {
         "id": str(line.member.pk),
         "name": line.member.label,
-        "note": line.note if line.dues or not line.paid else "has no dues, so it is to her credit",
+        "note": _note(line),
         "due": dollars(line.due) if line.due else "",
         "who": f"{line.member.pk}:{line.due}",
         "status": status,

@@ -1,6 +1,5 @@
 """/money/: everything for an organizer, and her own statement and the kitty for anyone else."""
 
-import datetime as dt
 from typing import Any
 
 from django.http import HttpResponse
@@ -25,7 +24,6 @@ from ..statement import statement
 from .recording import receipt, tap
 
 LATEST = 4
-_GRID_PAGE = dt.timedelta(days=31 * COLUMNS)
 
 
 def money(request: Request) -> HttpResponse:
@@ -36,6 +34,8 @@ def money(request: Request) -> HttpResponse:
     books = overview(request.club, start)
     columns = books.grid.columns
     first = columns[0].date if columns else start or today
+    past = Night.objects.filter(date__lt=first).order_by("-date").values_list("date", flat=True)
+    before = list(past[:COLUMNS])
     after = [night for night in books.grid.nights if columns and night.date > columns[-1].date]
     context = {
         "books": books,
@@ -47,7 +47,7 @@ def money(request: Request) -> HttpResponse:
         "headings": [(f"{c.date:%b}", str(c.date.day), str(c.pk)) for c in columns],
         "years": "–".join(sorted({str(column.date.year) for column in columns})),
         "start": start.isoformat() if start else "",
-        "earlier": (first - _GRID_PAGE).isoformat() if first <= today else "",
+        "earlier": before[-1].isoformat() if before else "",
         "later": after[0].date.isoformat() if after else "",
         "year": str(today.year),
     }
