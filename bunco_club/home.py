@@ -7,13 +7,11 @@ from members import outbox
 from members.access import Request
 from schedule.dues import money_line
 from schedule.outlook import Outlook
-from schedule.telling import untold_by
 
 
 def home(request: Request) -> HttpResponse:
     context = {
         "outlook": Outlook(request.club, request.user),
-        "untold": untold_by(request.user),
         "notices": list(outbox.notices_for(request.user)),
         "money": money_line(request.user),
     }

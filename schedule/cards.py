@@ -104,6 +104,12 @@ class Card:
         other = self.outlook.cards.get(self.night.swap_for_id or 0)
         return other if other and other.is_ahead and self.is_ahead else None
 
+    @property
+    def may_answer_swap(self) -> bool:
+        """An organizer can answer for the other hostess."""
+        other, organizer = self.swap_for, self.outlook.member.is_organizer
+        return other is not None and (other.is_hostess or (organizer and not self.is_hostess))
+
     @cached_property
     def offer(self) -> Seat | None:
         """The open seat that she could take, a whole night before a first set."""
@@ -142,7 +148,7 @@ class Card:
         if self.is_hostess:
             return "You’re hosting"
         if not self.night.hostess:
-            return "No hostess yet"
+            return "Still to be arranged"
         return (
             f"{self.night.hostess} is hosting" if self.night.venue else f"At {self.night.hostess}’s"
         )
@@ -162,8 +168,8 @@ class Card:
             return "Canceled"
         night = self.night
         parts = (
-            f"{night.date:%A}",
-            "extra night" if night.extra else "",
+            f"{night.date:%A}" if night.date.weekday() != self.outlook.club.meets_weekday else "",
+            "Extra night" if night.extra else "",
             night.theme,
             night.address,
         )

@@ -14,20 +14,16 @@ from .rotation import current_order, rotation_nights
 from .words import clock, month_day
 
 
-class PersonField(forms.TypedChoiceField):
+def _person(people: list[Member], nobody: str, **options: Any) -> forms.TypedChoiceField:
     """A choice among people already read, in the order given."""
-
-    def offer(self, people: list[Member], nobody: str) -> None:
-        self.people = {str(person.pk): person for person in people}
-        self.choices = [("", nobody), *((pk, person.label) for pk, person in self.people.items())]
-        self.coerce, self.empty_value = self.people.get, None
-        self.error_messages["invalid_choice"] = "Choose someone from the list."
-
-
-def _person(people: list[Member], nobody: str, **options: Any) -> PersonField:
-    field = PersonField(**options)
-    field.offer(people, nobody)
-    return field
+    by_id = {str(person.pk): person for person in people}
+    return forms.TypedChoiceField(
+        choices=[("", nobody), *((pk, person.label) for pk, person in by_id.items())],
+        coerce=by_id.get,
+        empty_value=None,
+        error_messages={"invalid_choice": "Choose someone from the list."},
+        **options,
+    )
 
 
 def _time(label: str, *, required: bool = True) -> forms.TimeField:
@@ -50,8 +46,6 @@ class NightForm(forms.Form):
     """The date and the hostess are for an organizer. A hostess may change the rest."""
 
     date = forms.DateField(widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
-    hostess = PersonField(required=False)
-    co_hostess = PersonField(label="Co-hostess", required=False)
     venue = LineField(
         label="Somewhere else",
         max_length=200,
@@ -70,15 +64,15 @@ class NightForm(forms.Form):
     home_by = _time("Home by")
 
     def __init__(self, data: Any, *, night: Night, club: Club, by: Member) -> None:
-        initial = {name: night.serializable_value(name) for name in self.base_fields}
-        super().__init__(data, initial=initial | night.times(club)._asdict())
-        self.club = club
-        current = filter(None, [night.hostess, night.co_hostess])
-        people = by_name({*regulars(), *subs(), *current})
-        for name, nobody in (("hostess", "Nobody yet"), ("co_hostess", "Nobody")):
-            field = self.fields[name]
-            assert isinstance(field, PersonField)
-            field.offer(people, nobody)
+        super().__init__(data)
+        self.club, self.hostess = club, night.hostess
+        hostesses = by_name({*regulars(), *filter(None, [night.hostess])})
+        helpers = by_name({*hostesses, *subs()})
+        self.fields["hostess"] = _person(hostesses, "Nobody yet", required=False)
+        self.fields["co_hostess"] = _person(helpers, "Nobody", label="Co-hostess", required=False)
+        self.order_fields(["date", "hostess", "co_hostess"])
+        self.initial = {name: night.serializable_value(name) for name in self.fields}
+        self.initial |= night.times(club)._asdict()
         if not by.is_organizer:
             del self.fields["date"], self.fields["hostess"]
         # Only what she changes is saved, so a form left open cannot undo a swap made meanwhile.
@@ -87,6 +81,8 @@ class NightForm(forms.Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
+        if (helper := data.get("co_hostess")) and helper == data.get("hostess", self.hostess):
+            self.add_error("co_hostess", f"{helper} is the hostess already.")
         if all(name in data for name in Times._fields):
             _check_times(*(data[name] for name in Times._fields))
 

@@ -16,7 +16,7 @@ from .locking import lock_schedule
 from .models import Errand, Night, Seat, Turn
 from .nights import hand_over, revise
 from .rotation import extend_schedule
-from .subs import ask, free_subs, give_up, keeping_subs_told
+from .subs import ask, free_subs, give_up, keeping_subs_told, set_wants_sub
 from .telling import News, in_charge, tell
 from .words import day, month_day
 
@@ -83,10 +83,12 @@ def _give_up_own_seat(member: Member, *, by: Member, club: Club) -> None:
         else:
             hand_over(night, None, by=by, club=club)
             _flag(night, member, club)
-    # A sub who is playing for her, or being looked for, is still wanted: for the whole night.
     seats = Seat.objects.filter(regular=member, night__in=unplayed)
-    seats.filter(wants_sub=False).delete()
-    seats.update(regular=None, answer=Seat.Answer.OUT, after_deadline=False)
+    for seat in seats.filter(answer=Seat.Answer.LATE, night__status=Night.Status.PLANNED):
+        set_wants_sub(seat, False, by=by)
+    # A sub who is playing the night for her, or being looked for, is still wanted.
+    seats.exclude(answer=Seat.Answer.OUT, wants_sub=True).delete()
+    seats.update(regular=None, after_deadline=False)
 
 
 def _give_up_subbing(member: Member, *, by: Member, club: Club) -> None:

@@ -45,7 +45,8 @@ def change_night(night: Night, *, by: Member, **changes: Any) -> None:
     date, hostess = changes.pop("date", night.date), changes.pop("hostess", night.hostess)
     if date != night.date:
         _check_date(date, club)
-        night.moved_from = night.moved_from or night.date
+        first_planned = night.moved_from or night.date
+        night.moved_from = None if date == first_planned else first_planned
         move(night, date, by=by, club=club)
     if hostess != night.hostess:
         hand_over(night, hostess, by=by, club=club)
@@ -60,6 +61,7 @@ def change_night(night: Night, *, by: Member, **changes: Any) -> None:
         )
         _tell_everyone(night, f"Bunco has moved to {day(date)}", body, by, club)
     elif (night.hostess, night.address, night.times(club)) != was_where:
+        _withdraw_reminders(night)
         body = f"There’s a change of plan. {invitation(night, club)}"
         _tell_everyone(night, f"A change of plan for {month_day(date)}", body, by, club)
     if night.co_hostess != was_helping:
@@ -117,8 +119,8 @@ def move(night: Night, date: dt.date, *, by: Member, club: Club) -> None:
 
 def hand_over(night: Night, hostess: Member | None, *, by: Member | None, club: Club) -> None:
     """Change the hostess. One who had said that she can't come is now coming."""
-    for topic in ("hosting", "reminder"):
-        outbox.withdraw(key_for(night, topic))
+    outbox.withdraw(key_for(night, "hosting"))
+    _withdraw_reminders(night)
     night.hostess = hostess
     if night.co_hostess == hostess:
         night.co_hostess = None
@@ -140,6 +142,12 @@ def drop_swap_offers(night: Night) -> None:
 def revise(night: Night) -> None:
     night.revision += 1
     night.save()
+
+
+def _withdraw_reminders(night: Night) -> None:
+    """One still waiting for the mail server would send her to the wrong place."""
+    for topic in ("deadline", "reminder"):
+        outbox.withdraw(key_for(night, topic))
 
 
 def _lock_unplayed(night: Night) -> Club:

@@ -7,7 +7,8 @@ from functools import cached_property
 from members.models import Club, Member
 
 from .cards import Card
-from .models import Decline, Night, Seat
+from .models import Decline, Errand, Night, Seat
+from .telling import in_short, still_untold
 
 Status = Night.Status
 
@@ -21,6 +22,7 @@ _NIGHTS = """
     ORDER BY date, id
 """
 _SEATS = "SELECT * FROM schedule_seat WHERE night_id = ANY(%s) ORDER BY id"
+_ERRANDS = "SELECT id FROM schedule_errand WHERE sender_id = %s"
 _PEOPLE = """
     SELECT id, label, kind, is_active, address, phone FROM members_member
     WHERE (is_active AND kind = 'regular') OR id = ANY(%s)
@@ -112,6 +114,12 @@ class Outlook:
         if self.is_regular:
             return []
         return [card for card in self.others if card.is_ahead and (card.subbing or card.offer)]
+
+    @cached_property
+    def untold(self) -> str:
+        """Whom she still has to text."""
+        ids = [errand.pk for errand in Errand.objects.raw(_ERRANDS, [self.member.pk])]
+        return in_short(still_untold(Errand.objects.filter(pk__in=ids))) if ids else ""
 
     @cached_property
     def declined(self) -> set[int]:

@@ -143,23 +143,27 @@ def ask(night: Night, people: set[Member], *, by: Member | None, club: Club) -> 
     seats = open_seats(night)
     if not seats:
         return
-    only_start = all(seat.answer == Seat.Answer.LATE for seat in seats)
-    question = (
-        f"Can you sub at Bunco on {when_and_whose(night)}"
-        f"{', for the first set only' if only_start else ''}? "
-        f"The first roll is at {clock(night.times(club).first_roll)}."
-    )
+    asking = question(night, seats, club)
     count = "the seat" if len(seats) == 1 else f"one of {len(seats)} seats"
     news = News(
         night,
         "ask",
         f"Can you sub on {day(night.date)}?",
-        f"{question} The first to say yes has {count}.",
-        text=f"{question} Let me know: the first to say yes has {count}.",
+        f"{asking} The first to say yes has {count}.",
+        text=f"{asking} Let me know: the first to say yes has {count}.",
         action="Say yes or no",
         on_home=False,
     )
     tell(news, people, by=by, club=club)
+
+
+def question(night: Night, seats: list[Seat], club: Club) -> str:
+    only_start = all(seat.answer == Seat.Answer.LATE for seat in seats)
+    return (
+        f"Can you sub at Bunco on {when_and_whose(night)}"
+        f"{', for the first set only' if only_start else ''}? "
+        f"The first roll is at {clock(night.times(club).first_roll)}."
+    )
 
 
 def release(seat: Seat, why: str, *, by: Member | None, club: Club) -> None:

@@ -110,9 +110,11 @@ def still_untold(errands: QuerySet[Errand]) -> list[Untold]:
     return [each for each in untold if each.people]
 
 
-def untold_by(member: Member) -> list[Untold]:
-    errands = Errand.objects.filter(sender=member)
-    return still_untold(errands) if errands.exists() else []
+def in_short(untold: Iterable[Untold], *, but: Member | None = None) -> str:
+    """Who has yet to hear, in a few words."""
+    people = dict.fromkeys(person for each in untold for person in each.people if person != but)
+    names = [person.label for person in people]
+    return and_list(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} others"])
 
 
 def drop_finished_errands() -> None:

@@ -87,7 +87,7 @@ def test_with_no_mail_cant_come_leads_to_a_text_for_the_hostess_then_one_for_the
         "sms:+12025550102,+12025550101?&body="
         "I can’t come to Bunco on Tuesday, January 12. (Dorothy)"
     )
-    assert "Not told yet:</strong> Gina and Vonda; Angela and Claudia" in visit(dorothy, "/").text
+    assert "Not told yet:</strong> Gina, Vonda, Angela and Claudia" in visit(dorothy, "/").text
     assert "Dorothy can’t come" in visit(gina, "/").text
     second = visit(dorothy, "/tell/", sent=first.errand.pk).context["untold"]
     assert second.people == [angela, claudia]
@@ -118,8 +118,8 @@ def test_a_text_that_is_no_longer_true_is_dropped(january, dorothy, vonda, visit
 def test_any_future_night_is_answered_from_the_home_page(february, dorothy, visit):
     path = f"/nights/{february.pk}/answer/"
     assert f'formaction="{path}" name="answer" value="late"' in visit(dorothy, "/").text
-    page = visit(dorothy, path, answer="late", back="/")
-    assert 'value="late" aria-pressed="true">Late' in page.text
+    assert "Ask a sub for the first set" in visit(dorothy, path, answer="late", back="/").text
+    assert 'value="late" aria-pressed="true">Late' in visit(dorothy, "/").text
 
 
 def test_only_those_who_run_a_night_answer_for_others(january, dorothy, carol, gina, visit):

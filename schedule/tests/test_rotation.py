@@ -10,10 +10,10 @@ from schedule.attendance import regulars as all_regulars
 from schedule.models import Night, Seat
 from schedule.pattern import add_months, meeting_day
 from schedule.rotation import change_pattern, current_order, extend_schedule, set_order
-from schedule.subs import claim_seat
+from schedule.subs import claim_seat, name_sub
 from tests.cast import OTHER_REGULARS, person
 
-from .club_life import COMING, OUT, club_time, count, hostesses, night_in, says, told
+from .club_life import COMING, LATE, OUT, club_time, count, hostesses, night_in, says, told
 
 ORDER = ["Gina", *OTHER_REGULARS, "Dorothy", "Vonda"]
 
@@ -212,3 +212,12 @@ def test_the_rotation_stays_fair_as_people_join_leave_swap_and_skip(
             nights.cancel_night(first, by=vonda)
         assert {n.pk: n.hostess for n in Night.objects.filter(pk__in=arranged)} == arranged
     assert len(turns) == 48
+
+
+def test_a_sub_for_a_leavers_first_set_is_not_put_down_for_the_night(
+    january, vonda, dorothy, angela
+):
+    name_sub(says(dorothy, LATE, january), angela, by=dorothy)
+    joining.retire(dorothy, by=vonda)
+    assert not Seat.objects.exists()
+    assert told(angela) == ["You’re not needed on January 12 after all"]

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from members.access import Request
+from members.contact import sms_url
 from members.models import Member
 from schedule import answers, subs
 from schedule.attendance import by_name, regulars
@@ -37,6 +38,12 @@ def answer(request: Request, night_id: int) -> HttpResponse:
             return redirect(f"{night.get_absolute_url()}swap/?away")
         if seat.answer == Seat.Answer.OUT:
             return onward(request, came_from(request, night), night)
+        # The offer of a sub for the first set is on the home page only for the next night.
+        if (
+            seat.answer == Seat.Answer.LATE
+            and night != Night.objects.ahead(request.club.today())[0]
+        ):
+            return redirect(night)
     return redirect(came_from(request, night))
 
 
@@ -91,6 +98,9 @@ def seat(request: Request, seat_id: int) -> HttpResponse:
             messages.success(request, f"{sub or form.cleaned_data['guest']} has the seat.")
             return onward(request, night.get_absolute_url(), night)
     context = {"seat": seat, "night": night, "day": day(night.date), "form": form}
+    if seat.is_open and (free := by_name(subs.free_subs(night))):
+        question = subs.question(night, [seat], request.club)
+        context |= {"free": free, "question": question, "sms_url": sms_url(free, question)}
     return render(request, "schedule/seat.html", context)
 
 

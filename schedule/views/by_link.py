@@ -15,7 +15,7 @@ from schedule import calendars, links, subs
 from schedule.dues import what_to_pay
 from schedule.models import Errand, Night, Seat
 from schedule.outlook import Outlook
-from schedule.telling import still_untold
+from schedule.telling import in_short, still_untold
 from schedule.words import clock, day
 
 from .answering import take_answer, take_sub_reply
@@ -112,5 +112,5 @@ def _context(request: Request, night: Night, member: Member) -> dict[str, object
     return {
         "member": member,
         "card": Outlook(request.club, member, also=night.pk).cards[night.pk],
-        "untold": still_untold(Errand.objects.filter(night=night, sender=member)),
+        "untold": in_short(still_untold(Errand.objects.filter(night=night, sender=member))),
     }

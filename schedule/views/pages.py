@@ -19,7 +19,7 @@ from schedule.forms import BringForm
 from schedule.models import Errand, Night, Seat
 from schedule.outlook import Outlook
 from schedule.pattern import in_words
-from schedule.telling import everyone_at, still_untold
+from schedule.telling import everyone_at, in_short, still_untold
 
 from .steps import pressed
 
@@ -34,6 +34,11 @@ def night(request: Request, night_id: int, bring_form: BringForm | None = None) 
     outlook = Outlook(request.club, request.user, also=night_id)
     card = outlook.cards[night_id]
     context: dict[str, Any] = {"outlook": outlook, "card": card, "night": card.night}
+    context["swaps"] = [
+        offered
+        for offered in outlook.cards.values()
+        if offered.may_answer_swap and night_id in (offered.night.pk, offered.night.swap_for_id)
+    ]
     if card.is_ahead or card.is_tonight:
         context |= _who_is_coming(card)
     if request.club.guests_bring_food and card.is_ahead and card.plays_all_night:
@@ -113,7 +118,13 @@ def _who_is_coming(card: Card) -> dict[str, Any]:
 
 def _for_the_hostess(card: Card, club: Club) -> dict[str, Any]:
     night = card.night
-    context: dict[str, Any] = {"untold": still_untold(Errand.objects.filter(night=night))}
+    untold = still_untold(Errand.objects.filter(night=night).exclude(sender=card.outlook.member))
+    # She is looking at the night, so she has no need of a text about it.
+    by_sender = {
+        sender: in_short((e for e in untold if e.errand.sender == sender), but=card.outlook.member)
+        for sender in (each.errand.sender for each in untold)
+    }
+    context: dict[str, Any] = {"untold": [pair for pair in by_sender.items() if pair[1]]}
     if card.is_ahead:
         text = f"{words.invitation(night, club)} {card.deadline}"
         away = {seat.regular_id for seat in card.seats if seat.answer == Seat.Answer.OUT}
