@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from members.outbox import send_due_mail
 from members.tests.test_outbox import post  # noqa: F401 (a fixture)
-from schedule.attendance import door_list
 from tests.processes import Server, database_url
 
 
@@ -74,7 +73,9 @@ def test_dorothy_cant_come_and_angela_takes_her_seat(
     ginas.goto(link_in(mail["gina"]))
     expect(ginas.get_by_role("heading", name="12 of 12 coming")).to_be_visible()
     expect(ginas.get_by_text("Angela is subbing")).to_be_visible()
-    assert [e.subs_for for e in door_list(night) if e.member == angela and e.coming] == [dorothy]
+    ginas.get_by_role("link", name="Open the door list").click()
+    expect(ginas.get_by_role("checkbox", name="Angela for Dorothy")).to_be_checked()
+    expect(ginas.get_by_role("checkbox", name="Dorothy", exact=True)).not_to_be_checked()
 
 
 def test_with_no_mail_and_no_scripts_the_club_still_hears(
