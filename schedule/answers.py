@@ -6,6 +6,7 @@ from django.db.models import Q
 from members import outbox
 from members.access import Refused
 from members.models import Club, Member
+from members.names import fold
 from members.people import add_member
 
 from .attendance import regulars
@@ -55,11 +56,11 @@ def give_answer(night: Night, regular: Member, answer: Answer, *, by: Member | N
 
 @transaction.atomic
 def name_guest(seat: Seat, name: str, *, by: Member) -> None:
-    """A friend of the regular's plays for her. The same name twice is the same friend."""
+    """A friend of the regular's plays for her. One who has come before keeps her history."""
     lock_night(seat.night)
-    held = seat.night.seats.filter(pk=seat.pk, sub__kind=Member.Kind.GUEST).first()
-    if not (held and held.sub and held.sub.full_name == name):
-        name_sub(seat, add_member(name=name, kind=Member.Kind.GUEST), by=by)
+    known = Member.objects.filter(is_active=True).exclude(kind=Member.Kind.REGULAR).order_by("pk")
+    friend = next((her for her in known if fold(her.full_name) == fold(name)), None)
+    name_sub(seat, friend or add_member(name=name, kind=Member.Kind.GUEST), by=by)
 
 
 @transaction.atomic

@@ -12,8 +12,7 @@ from .telling import in_short, still_untold
 
 Status = Night.Status
 
-# The home page is the most opened of all, and building these with the ORM takes longer than
-# running them.
+# On the most opened pages, building a query with the ORM would cost more than running it.
 _NIGHTS = """
     SELECT * FROM schedule_night
     WHERE date >= %s OR status = 'playing' OR id = %s

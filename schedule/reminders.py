@@ -86,7 +86,7 @@ def _to_the_hostess(night: Night, club: Club) -> None:
     notes = "; ".join(f"{her}: {her.food_notes}" for her in players if her.food_notes)
     keeper = fuzzy_dice_keeper()
     body = sentences(
-        f"Your head count so far is {count}.",
+        f"Your head count so far: {count}.",
         *(f"{seat.sub} has {which_seat(seat)}." for seat in seats if seat.sub),
         *(f"{seat.regular} will be late." for seat in seats if seat.answer == Seat.Answer.LATE),
         set_out(club, count.tables),
@@ -125,14 +125,16 @@ def _seats_still_open(night: Night, club: Club) -> None:
 def _remind(
     to: Member, night: Night, topic: str, subject: str, body: str, until: dt.date, club: Club
 ) -> None:
-    if to in (night.hostess, night.co_hostess) and topic == "reminder":
-        key, path, action = "hostess", night.get_absolute_url(), "See who’s coming"
+    hosting = topic == "reminder" and to in (night.hostess, night.co_hostess)
+    if hosting:
+        path, action = night.get_absolute_url(), "See who’s coming"
     elif to.kind == Member.Kind.REGULAR:
-        key, path, action = "", links.night_path(links.ANSWER, night, to, club), "Your answer"
+        path, action = links.night_path(links.ANSWER, night, to, club), "Say whether you’re coming"
     else:
-        key, path, action = "", links.night_path(links.SUB, night, to, club), "All you need"
+        path, action = links.night_path(links.SUB, night, to, club), "All you need for the night"
     outbox.queue(
-        key=f"{key_for(night, topic, to)}{night.date}:{key}",
+        # A new date, or a swap that makes her the hostess, calls for a new reminder.
+        key=f"{key_for(night, topic, to)}{night.date}:{hosting}",
         to=to,
         subject=subject,
         body=body,

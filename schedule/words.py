@@ -40,7 +40,7 @@ def invitation(night: Night, club: Club) -> str:
     """All that someone needs to turn up."""
     times = night.times(club)
     return sentences(
-        f"Bunco is {when_and_whose(night)}{f', {night.address}' if night.address else ''}.",
+        f"Bunco is {when_and_whose(night)}{f' ({night.address})' if night.address else ''}.",
         f"Doors open at {clock(times.doors)} and the first roll is at {clock(times.first_roll)}.",
         night.theme and f"The theme is “{night.theme}”.",
         night.note,

@@ -75,7 +75,7 @@ def test_dorothy_cant_come_and_angela_takes_her_seat(
     expect(ginas.get_by_text("Angela is subbing")).to_be_visible()
     ginas.get_by_role("link", name="Open the door list").click()
     expect(ginas.get_by_role("checkbox", name="Angela for Dorothy")).to_be_checked()
-    expect(ginas.get_by_role("checkbox", name="Dorothy", exact=True)).not_to_be_checked()
+    expect(ginas.get_by_role("checkbox", name="Dorothy can’t come")).not_to_be_checked()
 
 
 def test_with_no_mail_and_no_scripts_the_club_still_hears(

@@ -101,7 +101,7 @@ def test_the_day_before_everyone_hears_what_she_needs(january, dorothy, carol, g
     claim_seat(january, angela)
     at("2027-01-11 09:00")
     assert latest_to(gina).body == (
-        "Your head count so far is 12 of 12 coming. Angela has Dorothy’s seat. Set out 3 tables. "
+        "Your head count so far: 12 of 12 coming. Angela has Dorothy’s seat. Set out 3 tables. "
         "For each: 4 chairs, 3 dice, a pad and a pencil. For the room: the bell, and a tally "
         "sheet each. Carol has the fuzzy dice. Food notes: Angela: No nuts."
     )

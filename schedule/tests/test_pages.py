@@ -283,3 +283,28 @@ def test_thirty_years_and_a_busy_month_take_no_more_queries(
     claim_seat(january, angela)
     claim_seat(january, person("Nora", kind="sub"))
     assert queries() == when_new <= 9
+
+
+@pytest.mark.parametrize("junk", ["", "x" * 5000, "a\0b", "🎲<b>", "-1", "9" * 30])
+def test_junk_in_any_field_is_never_a_server_error(january, february, vonda, dorothy, client, junk):
+    client.force_login(vonda)
+    night, seat = january.get_absolute_url(), says(dorothy, OUT, january)
+    forms = {
+        f"{night}answer/": {"answer": "late", "regular": vonda.pk, "back": "/"},
+        f"{night}bring/": {"brings": "Dip"},
+        f"{night}edit/": {"date": "2027-01-12", "co_hostess": "", "venue": "", "note": ""} | TIMES,
+        f"{night}swap/": {"other": february.pk},
+        f"{night}swap/{february.pk}/": {"reply": "no"},
+        f"/seats/{seat.pk}/": {"guest": "Pat", "do": "ask"},
+        f"/seats/{seat.pk}/?naming": {"guest": "Pat"},
+        f"{night}cancel/": {"why": ""},
+        "/schedule/pattern/": {"meets_week": 2, "meets_weekday": 1} | TIMES,
+        "/schedule/rotation/": {"turn0": vonda.pk},
+        "/schedule/share/": {"make": "club_link"},
+        "/members/add/": {"first_name": "Nora", "kind": "sub"},
+        "/tell/": {"sent": "0"},
+    }
+    for path, form in forms.items():
+        for field in form:
+            assert client.post(path, form | {field: junk}).status_code < 500, (path, field)
+    assert client.get("/").status_code == 200

@@ -163,7 +163,7 @@ def test_a_regular_may_name_her_own_guest(january, dorothy, angela, claudia):
     seat = says(dorothy, OUT, january)
     subs.claim_seat(january, angela)
     name_guest(seat, "Pat Lee", by=dorothy)
-    name_guest(seat, "Pat Lee", by=dorothy)
+    name_guest(seat, "pat lee", by=dorothy)
     door = at_the_door(january)
     assert (door["Pat"].member.kind, door["Pat"].subs_for) == ("guest", dorothy)
     assert told(angela) == ["You’re not needed on January 12 after all"]
