@@ -60,7 +60,7 @@ def arrive(
             sheet.last_round = None
         sheet.save()
         _take_effect(change, round_, by)
-        change.log(f"{member} came in, from round {round_}.")
+        change.log(f"{member} came in, from {change.round_name(round_)}.")
 
 
 def leave(
@@ -79,7 +79,7 @@ def leave(
             _check_free(game, record.sheets, sub, round_)
             if any(sub.pk in (s.member_id, s.held_for_id) for s in record.sheets.values()):
                 raise Refused(f"{sub} has a sheet of her own tonight. Bring her in on that one.")
-        # Someone ticked in by mistake has no sheet to keep, and owes nothing.
+        # Someone checked in by mistake has no sheet to keep, and owes nothing.
         never_played = round_ <= sheet.first_round and not any(record.totals[sheet_id])
         if sub:
             Sheet.objects.create(
@@ -96,7 +96,8 @@ def leave(
             sheet.delete()
         _take_effect(change, round_, by)
         change.log(
-            f"{name} left before round {round_}." + (f" {sub} took her seat." if sub else "")
+            f"{name} left before {change.round_name(round_)}."
+            + (f" {sub} took her seat." if sub else "")
         )
 
 

@@ -40,6 +40,9 @@ class Change:
         )
         self.action_id = None
 
+    def round_name(self, round_: int) -> str:
+        return self.game.rules.round_name(round_).lower()
+
     def require(self, *stages: str) -> None:
         if self.game.stage not in stages:
             raise Refused(WRONG_STAGE[Stage(self.game.stage)])

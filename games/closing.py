@@ -37,7 +37,7 @@ def end_play(*, night: Night, by: Member) -> None:
                 "Enter the others, or take back the bell, and then end the night."
             )
         game.stage, game.bell = Stage.PRIZES, None
-        change.log(f"Ended play after round {game.round - 1}.")
+        change.log("Ended play.")
 
 
 def resume_play(*, night: Night, by: Member) -> None:
@@ -150,7 +150,7 @@ def close_night(*, night: Night, by: Member) -> None:
 
 def _check_complete(record: Record, result: prizes.Outcome) -> None:
     if missing := record.missing_rounds:
-        raise Refused(f"Round {missing[0]} still needs its results.")
+        raise Refused(f"{record.game.rules.round_name(missing[0])} still needs its results.")
     if record.game.taps.filter(status="held").exists():
         raise Refused("Some taps are waiting for you to count or discard them.")
     if needs_fuzzy_word(record):

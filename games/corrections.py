@@ -37,7 +37,7 @@ def decide_held(*, night: Night, tap_ids: Collection[int], count: bool, by: obje
             change.require(Stage.PLAYING, Stage.PRIZES)
         for tap in held_taps(night).filter(pk__in=tap_ids):
             verb = "Counted" if count else "Discarded"
-            change.log(f"{verb} a held tap from round {tap.round}: {describe(tap)}.")
+            change.log(f"{verb} a held tap from {change.round_name(tap.round)}: {describe(tap)}.")
             if not count or tap.kind == "undo":
                 Tap.objects.filter(pk=tap.pk).update(status=Tap.Status.VOID, voided_by=change.by)
             if count and (table := _count_held(change, tap)):
@@ -59,7 +59,7 @@ def _count_held(change: Change, tap: Tap) -> Table | None:
         return undone.table if undone else None
     table = tables_of(game, tap.round).filter(number=tap.table.number if tap.table else 0).first()
     if table is None and (tap.round > game.round or not tap.mark):
-        raise Refused(f"That table isn't seated for round {tap.round}, so its taps can't count.")
+        raise Refused("That table isn't seated for that round, so its taps can't count.")
     with minding_the_bell(change, table):
         if table:
             move_tap(tap, table)
@@ -108,7 +108,7 @@ def correct_round(
     with changing(night.pk, by, Stage.PLAYING, Stage.PRIZES) as change:
         game = change.game
         if not 1 <= round_ <= game.round:
-            raise Refused(f"Round {round_} hasn't been played.")
+            raise Refused("That round hasn't been played.")
         record = Record(game)
         players = players_in(record, round_)
         tables = list(tables_of(game, round_))
@@ -121,7 +121,7 @@ def correct_round(
                 table.save(update_fields=["winner"])
                 sheets = [record.sheets.get(p) for p in table.seats[2 * (team or 0) :][:2]]
                 names = " and ".join(s.sitter(round_).label for s in sheets if s)
-                change.log(f"Round {round_}, table {table.number}: the winners were {names}.")
+                change.log(f"Gave table {table.number} to {names} in {change.round_name(round_)}.")
         if won is not None and not tables:
             _fill_in(change, round_, players, set(won))
         now = Counter((b.sheet_id, b.mark) for b in record.buncos if b.round == round_)
@@ -140,14 +140,14 @@ def _fill_in(change: Change, round_: int, players: Mapping[int, int], won: set[i
     most = (len(players) + ghosts) // 2
     if not won <= set(players) or not most - ghosts <= len(won) <= most:
         expected = f"{most - ghosts} to {most}" if ghosts else most
-        raise Refused(f"With {len(players)} playing, {expected} won. You ticked {len(won)}.")
+        raise Refused(f"With {len(players)} playing, {expected} won. You checked {len(won)}.")
     Mark.objects.filter(game=change.game, round=round_).delete()
     Mark.objects.bulk_create(
         Mark(game=change.game, round=round_, sheet_id=sheet, member_id=person, won=sheet in won)
         for sheet, person in players.items()
     )
     names = Sheet.objects.filter(pk__in=won).values_list("member__label", flat=True)
-    change.log(f"Filled in round {round_}. Wins: {', '.join(names)}.")
+    change.log(f"Filled in {change.round_name(round_)}. Wins: {', '.join(names)}.")
 
 
 def _set_marks(change: Change, like: Tap, more: int) -> None:
@@ -158,7 +158,7 @@ def _set_marks(change: Change, like: Tap, more: int) -> None:
     for tap in sorted(hers, key=lambda t: (t.kind != "mark", -t.pk))[: max(-more, 0)]:
         void(change, tap)
     for _ in range(more):
-        tap = Tap.objects.create(
+        Tap.objects.create(
             action_id=secrets.token_hex(16),
             game=game,
             table=like.table,
@@ -171,7 +171,6 @@ def _set_marks(change: Change, like: Tap, more: int) -> None:
             **same,
         )
         game.fuzzy_confirmed = False
-        change.log(f"Added {describe(tap)} to round {tap.round}.")
 
 
 def catch_up(*, night: Night, round_: int, layout: Layout, by: Member) -> None:
@@ -180,11 +179,11 @@ def catch_up(*, night: Night, round_: int, layout: Layout, by: Member) -> None:
         game = change.game
         tables = list(tables_of(game))
         if not game.round <= round_ <= (game.rules.rounds or MAX_ROUNDS):
-            raise Refused(f"The app is on round {game.round}. Choose that or a later one.")
+            raise Refused("Play has moved on since this page was opened. Choose the round again.")
         if sorted(p for s in layout for p in s) != sorted(p for t in tables for p in t.seats):
             raise Refused("Everyone needs exactly one seat.")
         if round_ > game.round:
-            change.log(f"Skipped ahead to round {round_}.")
+            change.log(f"Skipped ahead to {change.round_name(round_)}.")
             open_round(game, round_, layout, Record(game).sheets)
         elif has_scores([t for t, s in zip(tables, layout, strict=True) if t.seats != list(s)]):
             raise Refused("A table that you changed already has scores in this round.")

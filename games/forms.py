@@ -54,7 +54,7 @@ class DoorForm(forms.Form):
 class WhoForm(forms.Form):
     """Someone from a list or a new guest, and the round that she starts from."""
 
-    guest = forms.CharField(label="Or a guest’s name", required=False, max_length=MAX_NAME)
+    guest = forms.CharField(label="A guest’s name", required=False, max_length=MAX_NAME)
 
     def __init__(
         self, *args: Any, people: Iterable[Member], rounds: Iterable[int], **kwargs: Any

@@ -100,7 +100,7 @@ def take_pencil(play: Play) -> None:
 
 def void(change: Change, tap: Tap) -> None:
     where = f" at table {tap.table.number}" if tap.table else ""
-    change.log(f"Took back {describe(tap)}{where} in round {tap.round}.")
+    change.log(f"Took back {describe(tap)}{where} in {change.round_name(tap.round)}.")
     with minding_the_bell(change, tap.table):
         both = Tap.objects.filter(Q(pk=tap.pk) | Q(about=tap, game=change.game))
         both.update(status=Tap.Status.VOID, voided_by=change.by)

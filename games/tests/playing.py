@@ -1,14 +1,17 @@
 """Playing nights in tests, through the same functions that the pages call."""
 
+import json
 import secrets
 from random import Random
 
 from games import closing, seating
 from games.actions import act
-from games.actions.action import Action
+from games.actions.action import Action, counted
 from games.keys import Level, Visitor
+from games.live import state
 from games.models import Game
 from games.record import Record
+from games.rules import scoring
 from games.tables import tables_of
 from members.models import Club
 
@@ -74,3 +77,35 @@ def finish(night, by, seed=1):
         closing.roll_off(night=night, key=closing.tie_key(record, tie), by=by, rng=rng)
     closing.close_night(night=night, by=by)
     return game_of(night)
+
+
+def screen(night):
+    """What a live screen is told."""
+    return json.loads(state.current(night.pk))
+
+
+def score(night, table):
+    return scoring.total(counted(table))
+
+
+def tap(night, table, button, team=0, **fields):
+    return send(night, table, "score", button=button, team=team, **fields)
+
+
+def ring(night):
+    """The head table's first team rolls a Bunco and rings. Returns the bell's number."""
+    head = tables(night)[0]
+    tap(night, head, "bunco", seat=0)
+    send(night, head, "bell")
+    return game_of(night).bell
+
+
+def totals(night, member):
+    return record_of(night).totals[sheet_of(night, member).pk]
+
+
+def seat_of(night, member):
+    """Her table this round, and her seat at it."""
+    return next(
+        ((t, t.people.index(member.pk)) for t in tables(night) if member.pk in t.people), None
+    )

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from games import guests, seating
+from games import seating
 from games.changes import Stage
 from games.forms import DoorForm
 from games.keys import Visitor
@@ -14,6 +14,7 @@ from games.models import Game, Sheet
 from games.record import Record
 from games.rules.moving import table_name
 from games.tables import tables_of
+from members import guests
 from members.access import Refused, Request
 from schedule.attendance import Expected, door_list
 
@@ -70,7 +71,7 @@ class SwapForm(forms.Form):
     def clean_swap(self) -> list[int]:
         chosen = {forms.IntegerField().clean(value) for value in self.cleaned_data["swap"]}
         if len(chosen) != 2:
-            raise forms.ValidationError("Tick the two who should trade seats.")
+            raise forms.ValidationError("Not two.")
         return list(chosen)
 
 
@@ -80,7 +81,7 @@ def seats(request: Request, visitor: Visitor) -> HttpResponse:
         form = SwapForm(request.POST)
         try:
             if not form.is_valid():
-                raise Refused("Tick the two who should trade seats, and no others.")
+                raise Refused("Check the two who should trade seats, and no others.")
             first, second = form.cleaned_data["swap"]
             seating.swap_seats(night=visitor.night, first=first, second=second, by=request.user)
         except Refused as refused:

@@ -45,7 +45,7 @@ def _teams(people: list[int], labels: dict[int, str]) -> list[str]:
 
 
 def held(request: Request, visitor: Visitor) -> HttpResponse:
-    game_of(visitor)
+    name = game_of(visitor).rules.round_name
     if request.method == "POST":
         ids = [
             int(v)
@@ -58,7 +58,8 @@ def held(request: Request, visitor: Visitor) -> HttpResponse:
         ):
             messages.warning(
                 request,
-                f"Table {table.number}'s pad now has the other team ahead in round {table.round}. "
+                f"Table {table.number}'s pad now has the other team ahead in "
+                f"{name(table.round).lower()}. "
                 "Its winners are unchanged. If they are wrong, correct them under “Rounds”.",
             )
         more = corrections.held_taps(visitor.night).exists()
@@ -67,7 +68,12 @@ def held(request: Request, visitor: Visitor) -> HttpResponse:
     people = {person for tap in taps if tap.table for person in tap.table.people}
     labels = dict(Member.objects.filter(pk__in=people).values_list("pk", "label"))
     groups = [
-        (table, why, [(tap.pk, _held_words(tap, table, labels)) for tap in group])
+        (
+            name(table.round),
+            table,
+            why,
+            [(tap.pk, _held_words(tap, table, labels)) for tap in group],
+        )
         for (table, why), group in groupby(taps, attrgetter("table", "held_because"))
     ]
     return page(request, visitor, "held", groups=groups)
@@ -120,7 +126,7 @@ def one_round(request: Request, visitor: Visitor, round_: int) -> HttpResponse:
         form.fields["won"] = forms.TypedMultipleChoiceField(
             choices=[(sheet, labels[person]) for sheet, person in players.items()],
             coerce=int,
-            label="Tick everyone who has a win on her sheet",
+            label="Check everyone who has a win on her sheet",
             initial=[mark.sheet_id for mark in record.marks if mark.round == round_ and mark.won],
             widget=forms.CheckboxSelectMultiple,
         )
@@ -228,4 +234,6 @@ def log(request: Request, visitor: Visitor) -> HttpResponse:
         (tap.at, tap.round, tap.by, f"Entered {describe(tap)}.")
         for tap in entered.select_related("roller")
     ]
-    return page(request, visitor, "log", lines=sorted(lines, reverse=True))
+    name = game.rules.round_name
+    named = [(at, name(r).lower(), by, text) for at, r, by, text in sorted(lines, reverse=True)]
+    return page(request, visitor, "log", lines=named)

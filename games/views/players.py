@@ -7,12 +7,13 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponse
 
-from games import arrivals, guests
+from games import arrivals
 from games.changes import Stage
 from games.forms import NumberChoice, WhoForm, by_label
 from games.keys import Visitor
 from games.models import Game, Sheet
 from games.record import Record
+from members import guests
 from members.access import Refused, Request
 from members.models import Member
 
@@ -21,12 +22,15 @@ from .guard import game_of, go, page
 
 def players(request: Request, visitor: Visitor) -> HttpResponse:
     game = game_of(visitor, Stage.PLAYING)
-    sheets = sorted(Record(game).sheets.values(), key=lambda sheet: sheet.member.label.casefold())
+    record = Record(game)
+    sheets = sorted(record.sheets.values(), key=lambda sheet: sheet.member.label.casefold())
+    starts_for = {sheet.held_for: sheet.member for sheet in sheets if sheet.held_for}
+    absent = (person for person in _free_people(record) if person.kind == Member.Kind.REGULAR)
     return page(
         request,
         visitor,
         "players",
-        held=[sheet for sheet in sheets if sheet.held_for and sheet.last_round is None],
+        absent=[(person, starts_for.get(person)) for person in absent],
         here=[sheet for sheet in sheets if sheet.last_round is None],
         notes=[note for sheet in sheets if (note := _note(game, sheet))],
         round=arrivals.latecomers_round(game),
@@ -47,10 +51,7 @@ def _note(game: Game, sheet: Sheet) -> str:
 
 
 def _when(game: Game, round_: int) -> str:
-    name = game.rules.round_name(round_).lower()
-    if round_ == game.round:
-        return f"Right now ({name})"
-    return f"Next round ({name})" if round_ == game.round + 1 else f"Next set ({name})"
+    return {game.round: "right now", game.round + 1: "next round"}.get(round_, "at the next set")
 
 
 def _rounds(game: Game, usual: int) -> list[tuple[int, str]]:
@@ -104,7 +105,7 @@ def arrive(request: Request, visitor: Visitor) -> HttpResponse:
         arrivals.arrive(
             night=visitor.night, member=member, round_=round_, sub_sheet=sub, by=request.user
         )
-        messages.success(request, f"{member} is in. {_when(game, round_)}.")
+        messages.success(request, f"{member} comes in {_when(game, round_)}.")
 
     if _submit(form, record, come_in):
         return go(visitor, "host/")
@@ -127,7 +128,7 @@ def leave(request: Request, visitor: Visitor, sheet_id: int) -> HttpResponse:
         arrivals.leave(
             night=visitor.night, sheet_id=sheet_id, round_=round_, sub=sub, by=request.user
         )
-        takes = f"{sub or 'A ghost'} takes {sheet.member}'s seat."
+        takes = f"{sub or 'A ghost'} takes {sheet.member}'s seat"
         messages.success(request, f"{takes} {_when(game, round_)}.")
 
     if _submit(form, record, go_home):

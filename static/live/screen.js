@@ -84,7 +84,7 @@ export function show(view, handlers = {}) {
       target: state.target,
       fuzzy: !problem && playing && state.fuzzy,
       problem,
-      sound: isMuted() ? "Sound off" : "Sound on",
+      sound: isMuted() ? "Turn sound on" : "Turn sound off",
       between: BETWEEN[state.stage],
       over: state.stage === "prizes" || state.stage === "closed",
       closed: state.stage === "closed",

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from members.models import Member
-from members.names import fold, relabel
-from members.people import new_member
+from .models import Member
+from .names import fold, relabel
+from .people import new_member
 
 
 def by_names(names: Sequence[str], besides: Collection[int]) -> list[Member]:

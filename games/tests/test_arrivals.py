@@ -1,0 +1,136 @@
+import pytest
+
+from games import arrivals
+from games.rules.house import SIXES
+from members.access import Refused
+from tests.cast import person
+
+from .playing import (
+    bunco,
+    finish,
+    game_of,
+    play_rounds,
+    record_of,
+    screen,
+    seat_of,
+    send,
+    sheet_of,
+    start,
+    tables,
+    tap,
+    totals,
+    use_rules,
+)
+
+
+def ghosts(night):
+    return [table.people.count(0) for table in tables(night)]
+
+
+def pot(night):
+    return sum(award.cents for award in game_of(night).awards.all())
+
+
+def test_a_sub_starts_for_a_latecomer_on_one_sheet(night, regulars, gina, dorothy, angela):
+    start(night, [m for m in regulars if m != dorothy] + [angela], gina, held_for={angela: dorothy})
+    play_rounds(night, 2, winner=angela)
+    bunco(night, angela)
+    round_ = arrivals.latecomers_round(game_of(night))
+    arrivals.arrive(night=night, member=dorothy, round_=round_, by=gina)
+    play_rounds(night, 4, winner=angela)
+    assert "Dorothy, take a seat at the head table" in screen(night)["moves"]
+    assert not seat_of(night, angela)
+    play_rounds(night, 3, winner=dorothy)
+    record = record_of(night)
+    assert (len(record.sheets), totals(night, dorothy)) == (12, (9, 0, 1, 0))
+    assert (record.by_person[angela.pk], record.by_person[dorothy.pk]) == (
+        (6, 0, 1, 0),
+        (3, 0, 0, 0),
+    )
+
+
+def test_if_the_latecomer_never_comes_the_sheet_is_the_subs(night, regulars, gina, dorothy, angela):
+    start(night, [m for m in regulars if m != dorothy] + [angela], gina, held_for={angela: dorothy})
+    play_rounds(night, 8, winner=angela)
+    assert finish(night, gina).awards.get(prize="most_wins").winner == angela
+
+
+def test_in_sixes_a_latecomer_takes_the_ghosts_seat_next_round(night, regulars, gina):
+    use_rules(SIXES)
+    start(night, regulars[:11], gina)
+    send(night, tables(night)[0], "start")
+    round_ = arrivals.latecomers_round(game_of(night))
+    arrivals.arrive(night=night, member=regulars[11], round_=round_, by=gina)
+    assert (round_, sum(ghosts(night))) == (2, 1)
+    play_rounds(night, 1)
+    assert ghosts(night) == [0, 0, 0]
+
+
+def test_a_surprise_guest_with_no_ghost_to_replace_gets_a_new_table(playing, gina):
+    play_rounds(playing, 1)
+    arrivals.arrive(night=playing, member=person("Zelda", kind="guest"), round_=2, by=gina)
+    assert (len(tables(playing)), sum(ghosts(playing))) == (4, 3)
+    assert all(any(t.people[:2]) and any(t.people[2:]) for t in tables(playing))
+
+
+def test_an_early_leaver_keeps_her_sheet_and_her_sub_plays_free(playing, gina, dorothy, angela):
+    bunco(playing, dorothy)
+    play_rounds(playing, 3, winner=dorothy)
+    table, seat = seat_of(playing, dorothy)
+    arrivals.leave(
+        night=playing, sheet_id=sheet_of(playing, dorothy).pk, round_=4, sub=angela, by=gina
+    )
+    assert tables(playing)[table.number - 1].people[seat] == angela.pk
+    play_rounds(playing, 2, winner=angela)
+    assert (totals(playing, dorothy), totals(playing, angela)) == ((3, 0, 1, 0), (2, 0, 0, 0))
+    assert finish(playing, gina).awards.get(prize="most_buncos").winner == dorothy
+    assert pot(playing) == 6000
+
+
+def test_a_fourth_ghost_removes_a_table(night, regulars, gina):
+    start(night, regulars[:9], gina)
+    play_rounds(night, 1)
+    arrivals.leave(night=night, sheet_id=sheet_of(night, gina).pk, round_=3, by=gina)
+    play_rounds(night, 1)
+    assert ghosts(night) == [0, 0]
+
+
+def test_someone_checked_in_by_mistake_has_no_sheet_and_no_dues(playing, gina, dorothy):
+    arrivals.leave(night=playing, sheet_id=sheet_of(playing, dorothy).pk, round_=1, by=gina)
+    assert (len(record_of(playing).sheets), sum(ghosts(playing))) == (11, 1)
+    bunco(playing, gina)
+    play_rounds(playing, 1)
+    finish(playing, gina)
+    assert pot(playing) == 5400  # $55, with the shares rounded down.
+
+
+def test_someone_who_left_comes_back_to_her_own_sheet(playing, gina, dorothy):
+    play_rounds(playing, 1, winner=dorothy)
+    arrivals.leave(night=playing, sheet_id=sheet_of(playing, dorothy).pk, round_=2, by=gina)
+    play_rounds(playing, 2)
+    arrivals.arrive(night=playing, member=dorothy, round_=4, by=gina)
+    play_rounds(playing, 1, winner=dorothy)
+    assert totals(playing, dorothy) == (2, 0, 0, 0)
+
+
+def test_nobody_gets_two_seats(playing, gina, dorothy):
+    with pytest.raises(Refused, match="already has a seat"):
+        arrivals.arrive(night=playing, member=dorothy, round_=2, by=gina)
+
+
+def test_a_table_that_has_scored_is_not_broken_up(playing, gina, angela):
+    for table in tables(playing):
+        tap(playing, table, "one")
+    with pytest.raises(Refused, match="already scored"):
+        arrivals.arrive(night=playing, member=angela, round_=1, by=gina)
+    assert len(record_of(playing).sheets) == 12
+
+
+def test_a_guest_joins_from_the_page_by_name_alone(client, night, regulars, gina):
+    start(night, regulars[:11], gina)
+    client.force_login(gina)
+    client.post(f"/nights/{night.pk}/players/arrive/", {"guest": "Aunt Bee", "round": 1})
+    assert any(
+        s.member.full_name == "Aunt Bee" and s.pays for s in record_of(night).sheets.values()
+    )
+    assert ghosts(night) == [0, 0, 0]

@@ -1,0 +1,135 @@
+import datetime as dt
+
+import pytest
+
+from games import closing, corrections, paper, seating
+from games.models import Game
+from games.rules.prizes import Totals
+from members.access import Refused
+from schedule.models import Night
+
+from .playing import (
+    bunco,
+    finish,
+    game_of,
+    play_rounds,
+    record_of,
+    screen,
+    send,
+    sheet_of,
+    start,
+    tables,
+    totals,
+)
+
+
+def prizes(night):
+    return {a.prize: (a.winner.label, a.cents) for a in game_of(night).awards.all()}
+
+
+def type_in(night, regulars, gina, rows):
+    rows = [*rows, *[(12, 12, 0)] * 12]
+    typed = {sheet_of(night, m).pk: Totals(*row) for m, row in zip(regulars, rows, strict=False)}
+    paper.type_totals(night=night, totals=typed, by=gina)
+
+
+def name_winner(night, member, by):
+    record = record_of(night)
+    key = closing.tie_key(record, closing.outcome(record).waiting_for)
+    closing.roll_off(night=night, key=key, winner=sheet_of(night, member).pk, by=by)
+    return key
+
+
+def test_a_paper_night_gives_the_prizes(night, regulars, vonda, gina, dorothy):
+    seating.draw_seats(night=night, players=regulars, by=gina)
+    type_in(night, regulars, gina, [(17, 7, 1), (12, 12, 4), (7, 17, 1)])
+    with pytest.raises(Refused, match="who holds the fuzzy dice"):
+        closing.close_night(night=night, by=gina)
+    closing.hand_fuzzy_dice(night=night, sheet_id=sheet_of(night, dorothy).pk, by=gina)
+    for _ in range(2):
+        closing.close_night(night=night, by=gina)
+    assert prizes(night) == {
+        "most_buncos": ("Gina", 2500),
+        "most_wins": ("Vonda", 2000),
+        "most_losses": ("Dorothy", 1000),
+        "fuzzy_dice": ("Dorothy", 500),
+    }
+    night.refresh_from_db()
+    assert (night.status, night.fuzzy_dice_holder) == ("done", dorothy)
+
+
+def test_typed_totals_replace_the_rounds_and_are_never_added(playing, regulars, gina):
+    play_rounds(playing, 5)
+    type_in(playing, regulars, gina, [])
+    assert set(record_of(playing).totals.values()) == {(12, 12, 0, 0)}
+    paper.forget_totals(night=playing, by=gina)
+    assert record_of(playing).rounds_played == 5
+
+
+def test_typed_totals_are_checked_for_sense(client, playing, regulars, gina):
+    client.force_login(gina)
+    data = {"rounds": 24} | {f"wins{pk}": 12 for pk in record_of(playing).sheets}
+    hers = sheet_of(playing, gina).pk
+
+    def send_form(**changes):
+        return client.post(f"/nights/{playing.pk}/paper/", data | changes)
+
+    assert "Gina has 25 results, in only 24 rounds" in send_form(**{f"losses{hers}": 13}).text
+    assert "145 wins and 143 losses" in send_form(**{f"wins{hers}": 13}).text
+    assert "come to 22, not 24" in send_form(**{f"losses{hers}": 10}).text
+    assert not record_of(playing).typed
+    send_form(sure="on", **{f"wins{hers}": 13})
+    assert totals(playing, gina) == (13, 11, 0, 0)
+
+
+def test_a_resent_roll_off_does_not_settle_the_next_one(playing, regulars, gina, vonda):
+    type_in(playing, regulars, gina, [(15, 9, 2), (15, 9, 2), (6, 18, 0)])
+    key = name_winner(playing, gina, gina)
+    with pytest.raises(Refused, match="already been settled"):
+        closing.roll_off(night=playing, key=key, winner=sheet_of(playing, gina).pk, by=gina)
+    name_winner(playing, vonda, gina)
+    finish(playing, gina)
+    assert (prizes(playing)["most_buncos"][0], prizes(playing)["most_wins"][0]) == ("Gina", "Vonda")
+
+
+def test_with_no_bunco_the_fuzzy_dice_stay_put_and_win_nothing(playing, gina, dorothy, club):
+    Night.objects.create(
+        date=club.today() - dt.timedelta(20), status="done", fuzzy_dice_holder=dorothy
+    )
+    assert screen(playing)["fuzzy"] == "Dorothy brought the fuzzy dice"
+    play_rounds(playing, 2)
+    finish(playing, gina)
+    assert set(prizes(playing)) == {"most_wins", "most_losses"}
+    assert Night.objects.get(pk=playing.pk).fuzzy_dice_holder == dorothy
+
+
+def test_the_night_ends_only_between_rounds(playing, gina):
+    send(playing, tables(playing)[0], "result", room=True, team=0)
+    with pytest.raises(Refused, match="Only some tables"):
+        closing.end_play(night=playing, by=gina)
+
+
+def test_a_closed_night_is_reopened_and_its_prizes_follow_the_correction(playing, gina, dorothy):
+    bunco(playing, gina)
+    play_rounds(playing, 2)
+    finish(playing, gina)
+    marks = {(sheet_of(playing, dorothy).pk, "bunco"): 2}
+    with pytest.raises(Refused, match="closed"):
+        corrections.correct_round(night=playing, round_=2, marks=marks, by=gina)
+    closing.reopen_night(night=playing, by=gina)
+    corrections.correct_round(night=playing, round_=2, marks=marks, by=gina)
+    assert closing.needs_fuzzy_word(record_of(playing))
+    finish(playing, gina)
+    assert (prizes(playing)["most_buncos"], prizes(playing)["fuzzy_dice"]) == (
+        ("Dorothy", 2500),
+        ("Dorothy", 500),
+    )
+
+
+def test_an_abandoned_night_goes_back_on_the_schedule(playing, regulars, gina):
+    bunco(playing, gina)
+    play_rounds(playing, 1)
+    version = game_of(playing).version
+    closing.abandon_night(night=playing, by=gina)
+    assert (Game.objects.count(), Night.objects.get(pk=playing.pk).status) == (0, "planned")
+    assert start(playing, regulars, gina).version > version

@@ -1,0 +1,118 @@
+import pytest
+
+from games import closing, corrections, seating
+from games.models import LogEntry
+from members.access import Refused
+
+from .playing import (
+    bunco,
+    finish,
+    game_of,
+    play_rounds,
+    record_of,
+    screen,
+    seat_of,
+    send,
+    sheet_of,
+    tables,
+    tap,
+    totals,
+)
+
+
+def test_the_last_round_reopens_while_the_next_has_no_scores(playing):
+    first = tables(playing)
+    for table in first:
+        send(playing, table, "result", room=True, team=0)
+    send(playing, first[1], "reopen", room=True)
+    assert [table.winner for table in tables(playing)] == [0, None, 0]
+    send(playing, first[1], "result", room=True, team=1)
+    assert set(tables(playing)[0].seats) == {*first[0].seats[:2], *first[1].seats[2:]}
+    tap(playing, tables(playing)[0], "one")
+    with pytest.raises(Refused, match="already has scores"):
+        send(playing, first[1], "reopen", room=True)
+
+
+def test_correcting_a_result_changes_the_sheets_and_not_the_seats(playing, gina, dorothy):
+    table, seat = seat_of(playing, dorothy)
+    play_rounds(playing, 3, winner=dorothy)
+    seats = [t.seats for t in record_of(playing).tables]
+    corrections.correct_round(
+        night=playing, round_=1, winners={table.number: 1 - seat // 2}, by=gina
+    )
+    assert totals(playing, dorothy)[:2] == (2, 1)
+    assert [t.seats for t in record_of(playing).tables] == seats
+    assert LogEntry.objects.last().by == "Gina"
+
+
+def test_the_fuzzy_dice_follow_the_latest_bunco_by_round(playing, gina, dorothy, vonda):
+    play_rounds(playing, 2)
+    bunco(playing, dorothy)
+    earlier = {(sheet_of(playing, vonda).pk, "bunco"): 1}
+    corrections.correct_round(night=playing, round_=1, marks=earlier, by=gina)
+    assert screen(playing)["fuzzy"] == "Dorothy has the fuzzy dice"
+    none = {(sheet_of(playing, dorothy).pk, "bunco"): 0}
+    corrections.correct_round(night=playing, round_=3, marks=none, by=gina)
+    assert screen(playing)["fuzzy"] == "Vonda has the fuzzy dice"
+
+
+def test_the_rooms_word_on_the_fuzzy_dice_stands_until_the_next_bunco(
+    playing, gina, dorothy, vonda
+):
+    bunco(playing, dorothy)
+    closing.hand_fuzzy_dice(night=playing, sheet_id=sheet_of(playing, vonda).pk, by=gina)
+    play_rounds(playing, 1)
+    assert record_of(playing).fuzzy_sheet.member == vonda
+    bunco(playing, gina)
+    assert record_of(playing).fuzzy_sheet.member == gina
+
+
+def test_the_hostess_skips_ahead_and_fills_in_the_missed_rounds(playing, gina):
+    seats = [p for table in tables(playing) for p in table.seats][::-1]
+    layout = [seats[:4], seats[4:8], seats[8:]]
+    corrections.catch_up(night=playing, round_=3, layout=layout, by=gina)
+    assert [table.seats for table in tables(playing)] == layout
+    play_rounds(playing, 1)
+    with pytest.raises(Refused, match="Set 1, round 1 still needs its results"):
+        finish(playing, gina)
+    corrections.correct_round(night=playing, round_=1, winners={1: 0, 2: 0, 3: 1}, by=gina)
+    with pytest.raises(Refused, match="You checked 5"):
+        corrections.correct_round(night=playing, round_=2, won=seats[:5], by=gina)
+    marks = {(seats[0], "bunco"): 2}
+    corrections.correct_round(night=playing, round_=2, won=seats[:6], marks=marks, by=gina)
+    record = record_of(playing)
+    assert {t.wins + t.losses for t in record.totals.values()} == {3}
+    assert (
+        finish(playing, gina).awards.get(prize="most_buncos").winner
+        == record.sheets[seats[0]].member
+    )
+
+
+def test_the_catch_up_page_names_who_is_seated_twice(client, playing, gina, dorothy):
+    data = {f"seat{t.number}-{i}": p for t in tables(playing) for i, p in enumerate(t.seats)}
+    table, seat = seat_of(playing, dorothy)
+    data[f"seat{table.number}-{seat}"] = sheet_of(playing, gina).pk
+    client.force_login(gina)
+    page = client.post(f"/nights/{playing.pk}/catch-up/", {"round": 4, **data})
+    assert "Gina has 2 seats. Dorothy has no seat." in page.text
+    assert game_of(playing).round == 1
+
+
+def test_saving_a_round_keeps_a_bunco_rolled_while_the_page_was_open(
+    client, playing, gina, dorothy
+):
+    client.force_login(gina)
+    form = client.get(f"/nights/{playing.pk}/rounds/1/").context["form"]
+    data = {key: 0 for name in form.fields for key in (name, f"initial-{name}")}
+    bunco(playing, dorothy)
+    client.post(
+        f"/nights/{playing.pk}/rounds/1/", {**data, f"bunco{sheet_of(playing, gina).pk}": 1}
+    )
+    assert (totals(playing, dorothy).buncos, totals(playing, gina).buncos) == (1, 1)
+
+
+def test_two_ghosts_cannot_be_swapped_onto_one_team(night, regulars, gina):
+    seating.draw_seats(night=night, players=regulars[:6], by=gina)
+    head, low = tables(night)
+    with pytest.raises(Refused, match="Two ghosts"):
+        seating.swap_seats(night=night, first=head.seats[3], second=low.seats[2], by=gina)

@@ -1,0 +1,178 @@
+from dataclasses import replace
+
+import pytest
+
+from games import corrections
+from games.models import Tap
+from games.rules.house import SHADY_CREEK, SIXES, Prize
+from members.access import Refused
+
+from .playing import play_rounds, record_of, score, screen, send, start, tables, tap, use_rules
+
+
+def held(night):
+    return list(corrections.held_taps(night))
+
+
+def decide(night, *, count):
+    ids = [tap.pk for tap in held(night)]
+    return corrections.decide_held(night=night, tap_ids=ids, count=count, by="Gina")
+
+
+def buncos(night):
+    return sum(t.buncos for t in record_of(night).totals.values())
+
+
+def test_each_button_adds_its_points_to_its_team(playing):
+    table = tables(playing)[1]
+    for button, team in [("one", 0), ("two", 1), ("baby", 1)]:
+        tap(playing, table, button, team)
+    tap(playing, table, "bunco", 0, seat=1)
+    assert score(playing, table) == (22, 7)
+    assert record_of(playing).totals[table.seats[1]].buncos == 1
+
+
+def test_a_resent_tap_counts_once(playing):
+    table = tables(playing)[1]
+    for _ in range(3):
+        tap(playing, table, "two", id="the-same-id")
+    assert score(playing, table) == (2, 0)
+
+
+def test_a_resent_tap_stays_undone(playing):
+    table = tables(playing)[1]
+    tap(playing, table, "two", id="first-tap")
+    tap(playing, table, "one")
+    send(playing, table, "undo", tap="first-tap")
+    tap(playing, table, "two", id="first-tap")
+    assert score(playing, table) == (1, 0)
+    assert Tap.objects.get(action_id="first-tap").voided_by == "Table 2's pad"
+
+
+def test_a_pad_cannot_undo_another_tables_tap(playing):
+    _, middle, low = tables(playing)
+    tap(playing, middle, "two", id="middle-tap")
+    with pytest.raises(Refused, match="isn't on this table"):
+        send(playing, low, "undo", tap="middle-tap")
+    assert score(playing, middle) == (2, 0)
+
+
+def test_two_helpful_partners_never_count_a_roll_twice(playing):
+    table = tables(playing)[1]
+    tap(playing, table, "two", device="her-phone")
+    assert tap(playing, table, "two", device="my-phone").held == "Another device had the pencil"
+    assert score(playing, table) == (2, 0)
+
+
+def test_another_device_takes_over_with_nothing_lost(playing):
+    table = tables(playing)[1]
+    tap(playing, table, "two", device="dead-phone")
+    send(playing, table, "take", device="live-phone")
+    tap(playing, table, "one", device="live-phone")
+    assert tap(playing, table, "one", device="dead-phone").held
+    assert score(playing, table) == (3, 0)
+
+
+def test_a_late_tap_is_held_and_then_counts_in_its_own_round(playing):
+    table = tables(playing)[1]
+    play_rounds(playing, 1)
+    assert tap(playing, table, "bunco", seat=0).held == "It came after the table's result"
+    assert (buncos(playing), screen(playing)["held"]) == (0, 1)
+    decide(playing, count=True)
+    assert [b.round for b in record_of(playing).buncos] == [1]
+    assert score(playing, tables(playing)[1]) == (0, 0)
+
+
+def test_counting_held_taps_points_out_a_result_that_they_contradict(playing):
+    table = tables(playing)[1]
+    send(playing, table, "result", room=True, team=1)
+    tap(playing, table, "two", 0)
+    assert decide(playing, count=True) == [table]
+    assert tables(playing)[1].winner == 1
+
+
+def test_a_late_undo_is_held_too(playing):
+    table = tables(playing)[1]
+    tap(playing, table, "bunco", seat=0, id="a-slip-of-the-finger")
+    send(playing, table, "result", room=True, team=0, score=(21, 0))
+    for _ in range(2):
+        send(playing, table, "undo", tap="a-slip-of-the-finger", id="the-late-undo")
+    assert (buncos(playing), len(held(playing))) == (1, 1)
+    decide(playing, count=True)
+    assert (buncos(playing), held(playing)) == (0, [])
+
+
+def test_switching_partners_keeps_the_score_and_holds_taps_for_the_old_seats(playing):
+    old = tables(playing)[1]
+    tap(playing, old, "two", 0)
+    tap(playing, old, "bunco", 0, seat=1)
+    send(playing, old, "switch")
+    new = tables(playing)[1]
+    assert new.seats == [old.seats[i] for i in (0, 3, 2, 1)]
+    assert score(playing, new) == (2, 21)
+    assert tap(playing, old, "one").held == "The seats had changed"
+
+
+@pytest.mark.parametrize("pad_first", [True, False])
+@pytest.mark.parametrize("really_two", [True, False])
+def test_a_bunco_entered_by_both_pad_and_hostess_is_held(playing, pad_first, really_two):
+    table = tables(playing)[1]
+    both = [
+        lambda: tap(playing, table, "bunco", seat=0),
+        lambda: send(playing, table, "mark", room=True, team=0, seat=0),
+    ]
+    first, second = both if pad_first else both[::-1]
+    assert not first().held
+    assert second().held
+    assert (score(playing, table), buncos(playing)) == ((21, 0), 1)
+    decide(playing, count=really_two)
+    assert (score(playing, table), buncos(playing)) == ((21, 0), 1 + really_two)
+    assert not both[0]().held
+
+
+def test_a_ghosts_bunco_goes_on_her_partners_sheet(night, regulars, gina):
+    start(night, regulars[:11], gina)
+    table = next(t for t in tables(night) if 0 in t.people)
+    seat = table.people.index(0)
+    tap(night, table, "bunco", seat // 2, seat=seat)
+    assert record_of(night).totals[table.seats[seat ^ 1]].buncos == 1
+
+
+def test_a_grabbed_bunco_scores_for_both_teams_and_marks_the_roller(night, regulars, gina):
+    use_rules(SIXES)
+    start(night, regulars, gina)
+    table = tables(night)[1]
+    tap(night, table, "grab1", 1, seat=3)
+    assert score(night, table) == (2, 1)
+    assert record_of(night).totals[table.seats[3]].buncos == 1
+    with pytest.raises(Refused, match="isn't a way to score"):
+        tap(night, table, "baby")
+
+
+def test_undoing_a_wipeout_brings_the_score_back(night, regulars, gina):
+    use_rules(replace(SHADY_CREEK, wipeout=True))
+    start(night, regulars, gina)
+    play_rounds(night, 1)
+    table = tables(night)[1]
+    for button, team in [("baby", 0), ("two", 1)]:
+        tap(night, table, button, team)
+    tap(night, table, "wipeout", id="three-ones")
+    assert score(night, table) == (0, 2)
+    send(night, table, "undo", tap="three-ones")
+    assert score(night, table) == (5, 2)
+
+
+def test_baby_buncos_are_named_only_where_they_win_a_prize(night, regulars, gina):
+    use_rules(replace(SHADY_CREEK, prizes=(Prize("most_babies", 500),)))
+    start(night, regulars, gina)
+    table = tables(night)[1]
+    with pytest.raises(Refused, match="needs the name"):
+        tap(night, table, "baby")
+    tap(night, table, "baby", seat=1)
+    assert record_of(night).totals[table.seats[1]][2:] == (0, 1)
+
+
+def test_changing_a_house_rule_never_changes_a_night_in_play(playing):
+    use_rules(replace(SHADY_CREEK, baby_points=9))
+    tap(playing, tables(playing)[1], "baby")
+    assert score(playing, tables(playing)[1]) == (5, 0)
