@@ -5,9 +5,8 @@ from django.db.models import Q
 
 from members import outbox
 from members.access import Refused
+from members.guests import by_names
 from members.models import Club, Member
-from members.names import fold
-from members.people import add_member
 
 from .attendance import regulars
 from .locking import lock_night
@@ -58,9 +57,8 @@ def give_answer(night: Night, regular: Member, answer: Answer, *, by: Member | N
 def name_guest(seat: Seat, name: str, *, by: Member) -> None:
     """A friend of the regular's plays for her. One who has come before keeps her history."""
     lock_night(seat.night)
-    known = Member.objects.filter(is_active=True).exclude(kind=Member.Kind.REGULAR).order_by("pk")
-    friend = next((her for her in known if fold(her.full_name) == fold(name)), None)
-    name_sub(seat, friend or add_member(name=name, kind=Member.Kind.GUEST), by=by)
+    (friend,) = by_names([name], besides=list(regulars().values_list("pk", flat=True)))
+    name_sub(seat, friend, by=by)
 
 
 @transaction.atomic

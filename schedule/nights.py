@@ -61,7 +61,7 @@ def change_night(night: Night, *, by: Member, **changes: Any) -> None:
         )
         _tell_everyone(night, f"Bunco has moved to {day(date)}", body, by, club)
     elif (night.hostess, night.address, night.times(club)) != was_where:
-        _withdraw_reminders(night)
+        _withdraw_directions(night)
         body = f"There’s a change of plan. {invitation(night, club)}"
         _tell_everyone(night, f"A change of plan for {month_day(date)}", body, by, club)
     if night.co_hostess != was_helping:
@@ -120,7 +120,7 @@ def move(night: Night, date: dt.date, *, by: Member, club: Club) -> None:
 def hand_over(night: Night, hostess: Member | None, *, by: Member | None, club: Club) -> None:
     """Change the hostess. One who had said that she can't come is now coming."""
     outbox.withdraw(key_for(night, "hosting"))
-    _withdraw_reminders(night)
+    _withdraw_directions(night)
     night.hostess = hostess
     if night.co_hostess == hostess:
         night.co_hostess = None
@@ -144,10 +144,13 @@ def revise(night: Night) -> None:
     night.save()
 
 
-def _withdraw_reminders(night: Night) -> None:
-    """One still waiting for the mail server would send her to the wrong place."""
-    for topic in ("deadline", "reminder"):
-        outbox.withdraw(key_for(night, topic))
+def _withdraw_directions(night: Night) -> None:
+    """Take back every message that would send someone to the old place."""
+    if night.status == Night.Status.PLANNED:
+        for topic in ("plan", "co_hostess", "deadline", "reminder"):
+            outbox.withdraw(key_for(night, topic))
+        for seat in night.seats.exclude(sub=None):
+            outbox.withdraw(key_for(night, "your_seat", seat.sub))
 
 
 def _lock_unplayed(night: Night) -> Club:

@@ -4,11 +4,11 @@ import datetime as dt
 from collections import defaultdict
 from functools import cached_property
 
-from members.models import Club, Member
+from members.models import Club, Member, Message
 
 from .cards import Card
-from .models import Decline, Errand, Night, Seat
-from .telling import in_short, still_untold
+from .models import Decline, Night, Seat
+from .telling import in_short, not_reached
 
 Status = Night.Status
 
@@ -21,9 +21,14 @@ _NIGHTS = """
     ORDER BY date, id
 """
 _SEATS = "SELECT * FROM schedule_seat WHERE night_id = ANY(%s) ORDER BY id"
-_ERRANDS = "SELECT id FROM schedule_errand WHERE sender_id = %s"
+_TO_TEXT = """
+    SELECT message.* FROM schedule_errand errand
+    JOIN schedule_errand_messages ON errand_id = errand.id
+    JOIN members_message message ON message.id = message_id
+    WHERE sender_id = %s ORDER BY message.id
+"""
 _PEOPLE = """
-    SELECT id, label, kind, is_active, address, phone FROM members_member
+    SELECT id, label, kind, is_active, address, phone, email FROM members_member
     WHERE (is_active AND kind = 'regular') OR id = ANY(%s)
 """
 
@@ -39,12 +44,17 @@ class Outlook:
         named = {
             pk for n in nights for pk in (n.hostess_id, n.co_hostess_id, n.fuzzy_dice_holder_id)
         }
+        to_text = list(Message.objects.raw(_TO_TEXT, [member.pk]))
+        named.update(message.to_id for message in to_text)
         named.update(pk for seat in seats for pk in (seat.regular_id, seat.sub_id))
         people: dict[int | None, Member] = {
             person.pk: person for person in Member.objects.raw(_PEOPLE, [list(named - {None})])
         }
         self.people = people
         self.regulars = [p for p in people.values() if p.is_active and p.kind == "regular"]
+        for message in to_text:
+            message.to = people[message.to_id]
+        self.untold = in_short(not_reached(to_text))
         seats_at = defaultdict(list)
         for seat in seats:
             seat.regular, seat.sub = people.get(seat.regular_id), people.get(seat.sub_id)
@@ -113,12 +123,6 @@ class Outlook:
         if self.is_regular:
             return []
         return [card for card in self.others if card.is_ahead and (card.subbing or card.offer)]
-
-    @cached_property
-    def untold(self) -> str:
-        """Whom she still has to text."""
-        ids = [errand.pk for errand in Errand.objects.raw(_ERRANDS, [self.member.pk])]
-        return in_short(still_untold(Errand.objects.filter(pk__in=ids))) if ids else ""
 
     @cached_property
     def declined(self) -> set[int]:

@@ -100,29 +100,32 @@ def everyone_at(*nights: Night) -> list[Member]:
     return list(Member.objects.filter(concerned | Q(pk__in=seated), is_active=True))
 
 
-def still_untold(errands: QuerySet[Errand]) -> list[Untold]:
+def not_reached(messages: Iterable[Message]) -> list[Member]:
     """Email that is sent, or about to be, spares her the text. Email that is failing does not."""
-    unsent = Prefetch("messages", _unsent().select_related("to").order_by("pk"))
-    untold = [
-        Untold(errand, [m.to for m in errand.messages.all() if m.status != "waiting"])
-        for errand in errands.select_related("sender").prefetch_related(unsent).order_by("pk")
+    now = timezone.now()
+    return [
+        message.to
+        for message in messages
+        if message.stale_at > now and message.to.is_active
+        if message.status in ("retrying", "not_sent")
     ]
+
+
+def still_untold(errands: QuerySet[Errand]) -> list[Untold]:
+    messages = Prefetch("messages", Message.objects.select_related("to").order_by("pk"))
+    errands = errands.select_related("sender").prefetch_related(messages).order_by("pk")
+    untold = [Untold(errand, not_reached(errand.messages.all())) for errand in errands]
     return [each for each in untold if each.people]
 
 
-def in_short(untold: Iterable[Untold], *, but: Member | None = None) -> str:
-    """Who has yet to hear, in a few words."""
-    people = dict.fromkeys(person for each in untold for person in each.people if person != but)
-    names = [person.label for person in people]
+def in_short(people: Iterable[Member]) -> str:
+    names = [person.label for person in dict.fromkeys(people)]
     return and_list(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} others"])
 
 
 def drop_finished_errands() -> None:
-    Errand.objects.exclude(messages__in=_unsent()).delete()
-
-
-def _unsent() -> QuerySet[Message]:
-    return Message.objects.filter(sent_at=None, stale_at__gt=timezone.now(), to__is_active=True)
+    unsent = Message.objects.filter(sent_at=None, stale_at__gt=timezone.now(), to__is_active=True)
+    Errand.objects.exclude(messages__in=unsent).delete()
 
 
 def _queue(news: News, person: Member, club: Club) -> Message | None:

@@ -89,6 +89,8 @@ def test_with_no_mail_cant_come_leads_to_a_text_for_the_hostess_then_one_for_the
     )
     assert "Not told yet:</strong> Gina, Vonda, Angela and Claudia" in visit(dorothy, "/").text
     assert "Dorothy can’t come" in visit(gina, "/").text
+    nights_page = visit(gina, january.get_absolute_url()).text
+    assert "Dorothy has yet to text Vonda, Angela and Claudia." in nights_page
     second = visit(dorothy, "/tell/", sent=first.errand.pk).context["untold"]
     assert second.people == [angela, claudia]
     assert "http" not in second.errand.text
@@ -278,7 +280,7 @@ def test_thirty_years_and_a_busy_month_take_no_more_queries(
         for year in range(1997, 2027)
         for month in range(1, 13)
     )
-    for regular in (dorothy, *regulars[5:8]):
+    for regular in (dorothy, carol, *regulars[5:8]):
         says(regular, OUT, january)
     claim_seat(january, angela)
     claim_seat(january, person("Nora", kind="sub"))
@@ -308,3 +310,9 @@ def test_junk_in_any_field_is_never_a_server_error(january, february, vonda, dor
         for field in form:
             assert client.post(path, form | {field: junk}).status_code < 500, (path, field)
     assert client.get("/").status_code == 200
+
+
+def test_the_text_for_her_latest_change_comes_first(january, february, dorothy, visit):
+    says(dorothy, OUT, february)
+    page = visit(dorothy, f"/nights/{january.pk}/answer/", answer="out")
+    assert "January 12" in page.context["untold"].errand.text

@@ -5,6 +5,7 @@ import pytest
 
 from members.access import Refused
 from members.models import Club, Member
+from members.outbox import unsent
 from schedule import joining, nights, swaps
 from schedule.attendance import regulars as all_regulars
 from schedule.models import Night, Seat
@@ -221,3 +222,15 @@ def test_a_sub_for_a_leavers_first_set_is_not_put_down_for_the_night(
     joining.retire(dorothy, by=vonda)
     assert not Seat.objects.exists()
     assert told(angela) == ["You’re not needed on January 12 after all"]
+
+
+def test_after_a_swap_no_message_gives_the_old_address(
+    january, february, vonda, gina, bridget, dorothy, angela
+):
+    nights.change_night(january, date=dt.date(2027, 1, 19), co_hostess=dorothy, by=vonda)
+    name_sub(says(vonda, OUT, january), angela, by=vonda)
+    assert unsent().filter(body__contains="Alder").count() > 12
+    swaps.offer_swap(january, february, to_miss=False, by=gina)
+    swaps.accept_swap(january, february, by=bridget)
+    assert not unsent().filter(body__contains="Alder").exists()
+    assert "Tuesday, January 19, at Bridget’s" in unsent().get(to=angela).body

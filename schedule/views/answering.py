@@ -142,4 +142,7 @@ def errands(request: Request) -> HttpResponse:
     untold = still_untold(mine)
     if not untold:
         return redirect("/")
+    # The night that she has just changed comes before any that she put off.
+    latest = untold[-1].errand.night_id
+    untold.sort(key=lambda each: each.errand.night_id != latest)
     return render(request, "schedule/errand.html", {"untold": untold[0], "later": untold[1:]})

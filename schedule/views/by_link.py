@@ -109,8 +109,9 @@ def club_link(request: Request, token: str) -> HttpResponse:
 
 
 def _context(request: Request, night: Night, member: Member) -> dict[str, object]:
+    untold = still_untold(Errand.objects.filter(night=night, sender=member))
     return {
         "member": member,
         "card": Outlook(request.club, member, also=night.pk).cards[night.pk],
-        "untold": in_short(still_untold(Errand.objects.filter(night=night, sender=member))),
+        "untold": in_short(person for each in untold for person in each.people),
     }

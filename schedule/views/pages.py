@@ -1,5 +1,6 @@
 """The schedule, one night, and the ways of taking them away: paper, calendar and plain text."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from members.access import Request
 from members.contact import sms_url
-from members.models import Club
+from members.models import Club, Member
 from members.site import absolute_url, links_open_from_home
 from schedule import calendars, links, words
 from schedule.attendance import by_name, regulars, subs
@@ -118,20 +119,21 @@ def _who_is_coming(card: Card) -> dict[str, Any]:
 
 def _for_the_hostess(card: Card, club: Club) -> dict[str, Any]:
     night = card.night
-    untold = still_untold(Errand.objects.filter(night=night).exclude(sender=card.outlook.member))
-    # She is looking at the night, so she has no need of a text about it.
-    by_sender = {
-        sender: in_short((e for e in untold if e.errand.sender == sender), but=card.outlook.member)
-        for sender in (each.errand.sender for each in untold)
+    me = card.outlook.member
+    to_text: dict[Member, list[Member]] = defaultdict(list)
+    for untold in still_untold(Errand.objects.filter(night=night).exclude(sender=me)):
+        # She is looking at the night, so she has no need of a text about it.
+        to_text[untold.errand.sender] += [person for person in untold.people if person != me]
+    context: dict[str, Any] = {
+        "untold": [(sender, in_short(people)) for sender, people in to_text.items() if people]
     }
-    context: dict[str, Any] = {"untold": [pair for pair in by_sender.items() if pair[1]]}
     if card.is_ahead:
         text = f"{words.invitation(night, club)} {card.deadline}"
         away = {seat.regular_id for seat in card.seats if seat.answer == Seat.Answer.OUT}
         playing = by_name(person for person in everyone_at(night) if person.pk not in away)
         context |= {
             "reminder": text,
-            "reminder_url": sms_url([her for her in playing if her != card.outlook.member], text),
+            "reminder_url": sms_url([her for her in playing if her != me], text),
             "food_notes": [person for person in playing if person.food_notes],
             "declined": [each.sub.label for each in night.declines.select_related("sub")],
             "has_room": card.count.seats % 4 != 0,
