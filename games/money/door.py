@@ -73,7 +73,9 @@ def door_sheet(club: Club, night: Night) -> DoorSheet:
 
     expected, walk_ins = _not_yet_charged(club, baskets, listed, sheets, people)
     expected = {seat: cents for seat, cents in expected.items() if cents and seat not in tabs}
-    unpaid = unpaid_since(night.date, expected=expected)
+    nights = {b.pk: b.night for b in baskets}
+    to_come = [(pk, nights[night_id], cents) for (pk, night_id), cents in expected.items()]
+    unpaid = unpaid_since(night.date, expected=to_come)
     here = {sheet.member_id for sheet in sheets} or {pk for pk, e in listed.items() if e.coming}
     dues = expected | {seat: tab.dues - tab.waived for seat, tab in tabs.items()}
 

@@ -13,7 +13,7 @@ from members import ledger
 from members.amounts import dollars
 from members.models import Club, Member
 from members.names import fold
-from schedule.dues.owing import Totals, all_credit, read_tabs, spread
+from schedule.dues.owing import Totals, Unpaid, all_credit, read_tabs, unpaid_since
 from schedule.dues.payments import pay_dues, still_due
 from schedule.models import Basket, Night
 
@@ -104,20 +104,15 @@ def dues_grid(club: Club, credit: Mapping[int, int], start: dt.date | None = Non
     columns = shown[before if start else max(0, before - PAST) :][:COLUMNS]
 
     tabs = read_tabs([n.pk for n in columns])
-    # A debt is placed by working back from the newest night, which may be off the page.
-    last = nights.index(columns[-1]) if columns else len(nights)
-    beyond = [n.pk for n in nights[last + 1 :] if n.basket__state]
-    if beyond and (debtors := [pk for pk, cents in credit.items() if cents < 0]):
-        tabs |= read_tabs(beyond, debtors)
+    unpaid = unpaid_since(since, credit=credit)
     people = _people({*credit, *(pk for pk, _ in tabs)})
 
     coming = [n for n in shown if _not_yet_due(n, today)]
     rows = {}
     for person in sorted(people.values(), key=lambda p: (not p.is_regular, fold(p.label))):
-        hers = {n.pk: tabs[person.pk, n.pk] for n in nights if (person.pk, n.pk) in tabs}
-        ahead = coming if person.is_regular else []
-        cells = _cells(hers, credit.get(person.pk, 0), ahead, club.dues_cents)
-        row = [cells.get(column.pk, _BLANK) for column in columns]
+        prepaid = _paid_ahead(credit.get(person.pk, 0), coming, club) if person.is_regular else {}
+        seats = [(person.pk, column.pk) for column in columns]
+        row = [prepaid.get(seat[1]) or _charged(tabs.get(seat), unpaid.get(seat)) for seat in seats]
         if person.is_regular or any(cell.state for cell in row):
             rows[person] = row
     return Grid(columns, rows, people, nights)
@@ -149,19 +144,18 @@ def _people(ids: Iterable[int]) -> dict[int, Person]:
     return {row[0]: Person(*row) for row in wanted.values_list(*Person._fields)}
 
 
-def _cells(
-    tabs: dict[int, Totals], credit: int, coming: list[Column], dues: int
-) -> dict[int, Cell]:
-    """One member's cells by night. Her `tabs` come oldest first."""
-    cells = {pk: _WAIVED if t.waived >= t.dues else _PAID for pk, t in tabs.items() if t.dues}
-    for pk, unpaid in spread(-credit, reversed(tabs.items())).items():
-        if unpaid.dues:
-            cells[pk] = Cell("owes", unpaid.dues)
-    # Money that is paid ahead covers the coming nights in order.
-    for night in coming if dues and credit >= 0 else ():
-        if credit < dues:
-            cells[night.pk] = Cell("next", dues - credit)
-            break
-        cells[night.pk] = _PAID
-        credit -= dues
-    return cells
+def _charged(tab: Totals | None, unpaid: Unpaid | None) -> Cell:
+    if unpaid and unpaid.dues:
+        return Cell("owes", unpaid.dues)
+    if tab and tab.dues:
+        return _WAIVED if tab.waived >= tab.dues else _PAID
+    return _BLANK
+
+
+def _paid_ahead(credit: int, coming: list[Column], club: Club) -> dict[int, Cell]:
+    """Her credit covers the coming nights in order, and the first that it doesn't is next."""
+    if credit < 0 or not club.dues_cents:
+        return {}
+    covered, part = divmod(credit, club.dues_cents)
+    cells = {night.pk: _PAID for night in coming[:covered]}
+    return cells | {n.pk: Cell("next", club.dues_cents - part) for n in coming[covered:][:1]}

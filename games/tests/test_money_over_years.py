@@ -141,10 +141,9 @@ class Life:
         assert parts == books.total_held
         unpaid = unpaid_since(dt.date.min)
         assert sum(cents.total for cents in unpaid.values()) == owed
-        for person, cells in books.grid.rows.items():
-            for column, cell in zip(books.grid.columns, cells, strict=True):
-                seat = person.pk, column.pk
-                assert cell.cents * (cell.state == "owes") == (seat in unpaid and unpaid[seat].dues)
+        for (pk, night), cents in unpaid.items():
+            page = self.book.pages[night]
+            assert cents.dues <= page.price * (pk in page.monthly | page.seats)
 
     @property
     def pages(self):

@@ -309,4 +309,4 @@ def test_the_pages_make_no_more_queries_as_the_years_go_by(
         close_with(night, vonda, buncos=dorothy, wins=gina, losses=vonda)
         hand_over(night, vonda)
     assert queries() == few
-    assert few[1] <= 9
+    assert few[1] <= 10

@@ -2,7 +2,7 @@
 
 Her *credit* is her balance without prizes that are waiting; below zero, she owes. Money paid for
 a night goes to that night. Any other money goes to her oldest debt, so what is left unpaid is
-found by working back from her newest night, and years of history never need reading.
+found by working back from her newest night.
 """
 
 import datetime as dt
@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import F
 
 from members import ledger
@@ -18,6 +19,14 @@ from schedule.models import Night
 
 # A member's id and a night's.
 Seat = tuple[int, int]
+
+# Tabs that were exactly met hold no debt, and are nearly all of them. This is SQL because a tab
+# knows its night only by number, which the ORM can't join on.
+_UNSETTLED = """
+    SELECT member_id, date, night_id, dues, waived, paid, won, taken
+    FROM members_tab JOIN schedule_night ON schedule_night.id = night_id
+    WHERE member_id = ANY(%s) AND date >= %s AND (dues <> waived + paid OR taken > won)
+"""
 
 
 class Unpaid(NamedTuple):
@@ -51,49 +60,38 @@ def all_credit() -> dict[int, int]:
     return ledger.owners(((name, balance - prizes) for name, balance, prizes in rows), "member")
 
 
-def read_tabs(nights: Iterable[int], members: Iterable[int] | None = None) -> dict[Seat, Totals]:
+def read_tabs(nights: Iterable[int]) -> dict[Seat, Totals]:
     tabs = Tab.objects.filter(night_id__in=nights)
-    if members is not None:
-        tabs = tabs.filter(member__in=members)
     rows = tabs.values_list("member_id", "night_id", *Totals._fields)
     return {(row[0], row[1]): Totals(*row[2:]) for row in rows}
 
 
-def spread(debt: int, newest_first: Iterable[tuple[int, Totals]]) -> dict[int, Unpaid]:
-    """One member's debt, by night."""
-    unpaid = {}
-    for night, tab in newest_first:
-        if debt <= 0:
-            break
-        overpaid = max(0, tab.taken - tab.won)
-        cents = min(debt, tab.dues + overpaid - tab.waived - tab.paid)
-        if cents > 0:
-            unpaid[night] = Unpaid(max(0, cents - overpaid), min(cents, overpaid))
-            debt -= cents
-    return unpaid
-
-
 def unpaid_since(
-    date: dt.date, *, expected: Mapping[Seat, int] | None = None, member: int | None = None
+    date: dt.date,
+    *,
+    credit: Mapping[int, int] | None = None,
+    expected: Iterable[tuple[int, Night, int]] = (),
 ) -> dict[Seat, Unpaid]:
-    """What is unpaid for nights from `date` on, counting `expected` dues as if they were due."""
-    expected = expected or {}
-    debts = Counter({pk: -cents for pk, cents in all_credit().items()})
-    for (pk, _), cents in expected.items():
+    """What is unpaid for nights from `date` on, by everyone or by those whose `credit` is given.
+
+    `expected` is (member, night, cents) for dues that are to count as if they had fallen due.
+    """
+    debts = Counter({pk: -c for pk, c in (all_credit() if credit is None else credit).items()})
+    extra = {(pk, night.date, night.pk): cents for pk, night, cents in expected}
+    for (pk, _, _), cents in extra.items():
         debts[pk] += cents
-    debtors = [pk for pk, cents in debts.items() if cents > 0 and member in (None, pk)]
+    debtors = [pk for pk, cents in debts.items() if cents > 0]
     if not debtors:
         return {}
-    later = Night.objects.filter(date__gte=date).order_by("-date", "-pk")
-    nights = list(later.values_list("pk", flat=True))
-    tabs = read_tabs(nights, debtors)
-    for seat, cents in expected.items():
-        tab = tabs.get(seat, Totals())
-        tabs[seat] = tab._replace(dues=tab.dues + cents)
-    return {
-        (pk, night): unpaid
-        for pk in debtors
-        for night, unpaid in spread(
-            debts[pk], ((night, tabs[pk, night]) for night in nights if (pk, night) in tabs)
-        ).items()
-    }
+    with connection.cursor() as cursor:
+        cursor.execute(_UNSETTLED, [debtors, date])
+        tabs = {row[:3]: Totals(*row[3:]) for row in cursor.fetchall()}
+    unpaid = {}
+    for key in sorted({*tabs, *extra}, reverse=True):
+        (pk, _, night), tab = key, tabs.get(key, Totals())
+        overpaid = max(0, tab.taken - tab.won)
+        cents = min(debts[pk], tab.dues + extra.get(key, 0) + overpaid - tab.waived - tab.paid)
+        if cents > 0:
+            unpaid[pk, night] = Unpaid(max(0, cents - overpaid), min(cents, overpaid))
+            debts[pk] -= cents
+    return unpaid

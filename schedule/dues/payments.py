@@ -84,7 +84,7 @@ def refund(
 
 def unpaid_nights(member: Member) -> dict[Night, Unpaid]:
     """Newest first."""
-    unpaid = unpaid_since(dt.date.min, member=member.pk)
+    unpaid = unpaid_since(dt.date.min, credit={member.pk: credit_of(member.pk)})
     nights = Night.objects.in_bulk([night for _, night in unpaid])
     return {nights[night]: cents for (_, night), cents in unpaid.items()}
 
