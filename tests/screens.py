@@ -1,0 +1,80 @@
+"""Using the night's screens in a browser, by what a person sees on them."""
+
+import re
+
+from playwright.sync_api import expect
+
+TABLET = (1024, 768)
+
+
+def button(page, name, **options):
+    return page.get_by_role("button", name=name, **options)
+
+
+def players(team):
+    """The people in "Gina and Dorothy"."""
+    return [name for name in team.split(" and ") if name != "the ghost"]
+
+
+def teams_at(host, table):
+    return host.locator(".table").nth(table).locator(".side span").all_inner_texts()
+
+
+def name_winners(host, table, team):
+    host.locator(".table").nth(table).locator(".side").nth(team).click()
+
+
+def name_bunco(host, table, name):
+    button(host.locator(".table").nth(table), re.compile(": Bunco$")).click()
+    button(host.locator("dialog"), name, exact=True).click()
+
+
+def menu(page, link):
+    page.get_by_text("Menu", exact=True).click()
+    page.get_by_role("link", name=link).click()
+
+
+def press(pad, team, *kinds):
+    for kind in kinds:
+        pad.locator(".team").nth(team).locator(f"[data-kind={kind}]").click()
+
+
+def pad_teams(pad):
+    return pad.locator(".team h2").all_inner_texts()
+
+
+def expect_score(pad, *score):
+    expect(pad.locator(".score")).to_have_text([str(n) for n in score])
+
+
+def standings(page):
+    """(wins, losses, Buncos) by name, from the tally page."""
+    rows = page.get_by_role("region", name="Standings").locator("tbody tr")
+    expect(rows.first).to_be_visible()
+    cells = (row.split("\t") for row in rows.all_inner_texts())
+    return {name.strip(): tuple(map(int, counts)) for name, *counts in cells}
+
+
+def settle_prizes(host):
+    """The first of those tied wins each roll-off. Returns (winner, prize) by title."""
+    done = button(host, "Show the winners")
+    while True:
+        expect(done.or_(button(host, "Let the app roll"))).to_be_visible()
+        if done.count():
+            break
+        with host.expect_navigation():
+            host.locator("[name=winner]").first.click()
+    done.click()
+    expect(host.locator(".winner").first).to_be_visible()
+    return {
+        card.locator("h2").inner_text(): (
+            card.locator(".figure").inner_text(),
+            card.locator("b").inner_text(),
+        )
+        for card in host.locator(".winner").all()
+    }
+
+
+def best(sheets, column, besides=()):
+    """Who leads a column, with a tie going to the first by name, as `settle_prizes` has it."""
+    return min((n for n in sheets if n not in besides), key=lambda n: (-sheets[n][column], n))

@@ -1,0 +1,265 @@
+"""Whole nights on real screens, against tally sheets that the test keeps for itself."""
+
+import re
+from collections import defaultdict
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from games.keys import key_path
+from games.presets import club_fields
+from games.tests.playing import start
+from members.models import Club
+
+from .cast import person
+from .screens import (
+    TABLET,
+    best,
+    button,
+    expect_score,
+    menu,
+    name_bunco,
+    name_winners,
+    pad_teams,
+    players,
+    press,
+    settle_prizes,
+    standings,
+    teams_at,
+)
+
+
+@pytest.fixture
+def tonight(server, night, club):
+    night.date = club.today()
+    night.save()
+    return night
+
+
+class Sheets(defaultdict):
+    def __init__(self):
+        super().__init__(lambda: [0, 0, 0])
+
+    def result(self, teams, winner):
+        for team, names in enumerate(teams):
+            for name in players(names):
+                self[name][team != winner] += 1
+
+    def as_shown(self):
+        return {name: tuple(counts) for name, counts in self.items()}
+
+
+def play_a_round(host, sheets, rng, tables=3, then="Start set"):
+    for table in range(tables):
+        winner = rng.randrange(2)
+        sheets.result(teams_at(host, table), winner)
+        name_winners(host, table, winner)
+    if then:
+        expect(button(host, then)).to_be_visible()
+
+
+def roll_a_bunco(host, sheets, rng, tables=3):
+    table = rng.randrange(tables)
+    name = rng.choice(players(rng.choice(teams_at(host, table))))
+    name_bunco(host, table, name)
+    sheets[name][2] += 1
+    return name
+
+
+def open_the_door(host, absent=(), guests=""):
+    host.goto("/tonight/")
+    for name in absent:
+        host.get_by_label(name).uncheck()
+    if guests:
+        host.get_by_text("Add guests").click()
+        host.get_by_label("Guests").fill(guests)
+    button(host, "Draw seats").click()
+    button(host, "Start playing").click()
+    expect(host.locator(".side").first).to_be_visible()
+
+
+def test_one_tablet_runs_all_24_rounds(tonight, open_page, regulars, gina, dorothy):
+    host, sheets, rng = open_page(gina, TABLET), Sheets(), Random(2)
+    open_the_door(host)
+    watcher = open_page(dorothy)
+    watcher.goto(f"/nights/{tonight.pk}/tally/")
+    for round_ in range(24):
+        title = f"Set {round_ // 6 + 1}, round {round_ % 6 + 1}"
+        expect(host.locator("h1")).to_have_text(title)
+        if round_:
+            expect(host.locator(".calls")).to_contain_text(
+                re.compile(r"\w+ and \w+, up to the head table")
+            )
+            expect(host.locator(".calls h2")).to_contain_text(
+                "Dessert" if round_ == 12 else "Who moves"
+            )
+            button(host, f"Start {title}").click()
+        if round_ % 4 == 1:
+            fuzzy = roll_a_bunco(host, sheets, rng)
+            expect(host.locator(".livebar")).to_contain_text(f"{fuzzy} has the fuzzy dice")
+        play_a_round(host, sheets, rng, then=round_ < 23 and "Start set")
+    button(host, f"{fuzzy} has them").click()
+    assert settle_prizes(host) == {
+        "Most Buncos": (best(sheets, 2), "$25"),
+        "Most wins": (best(sheets, 0), "$20"),
+        "Most losses": (best(sheets, 1), "$10"),
+        "Holding the fuzzy dice": (fuzzy, "$5"),
+    }
+    expect(watcher.get_by_role("link", name="The winners")).to_be_visible()
+    assert standings(watcher) == sheets.as_shown()
+    hers = watcher.locator(".sheet").first.locator("td").all_inner_texts()
+    assert tuple("".join(hers).count(mark) for mark in "WL★") == tuple(sheets["Dorothy"])
+
+
+def test_three_pads_play_a_set_with_a_tie_and_an_undone_bell(
+    tonight, open_page, server, regulars, gina, dorothy
+):
+    start(tonight, regulars, gina)
+    pads = head, middle, low = [open_page(url=server.wifi_url) for _ in range(3)]
+    for number, pad in enumerate(pads, start=1):
+        pad.goto(key_path(tonight, "table", number))
+    hers, sheets = open_page(dorothy), Sheets()
+    hers.goto("/tonight/")
+    for round_ in range(1, 7):
+        for pad in [*pads, hers]:
+            expect(pad.locator(".livebar")).to_contain_text(f"Set 1, round {round_}")
+        teams = [pad_teams(pad) for pad in pads]
+        assert "Dorothy" in players(" and ".join(pad_teams(hers)))
+        press(middle, 0, "two")
+        press(middle, 1, "one")
+        press(low, 1, "baby", "baby", "baby", "baby", "two")
+        expect(low.locator(".big-bell")).to_be_hidden()
+        if round_ == 1:
+            press(head, 0, "baby", "baby", "baby", "baby", "one")
+            button(head, "Ring the bell").click()
+            button(low, "Confirm").click()
+            expect(low.locator(".status")).to_contain_text("won")
+            button(head, "Undo").click()
+            expect(low.locator(".status")).to_have_text("Tap each roll that scores.")
+            expect_score(head, 20, 0)
+        fuzzy = players(teams[0][1])[0]
+        press(head, 1, "bunco")
+        button(head.locator("dialog#question"), fuzzy).click()
+        sheets[fuzzy][2] += 1
+        expect(hers.locator("#cheer")).to_have_text(f"Bunco, {fuzzy}!")
+        button(head, "Ring the bell").click()
+        expect(middle.locator("#ring")).to_be_visible()
+        middle_winner = 0
+        if round_ == 2:
+            press(middle, 1, "one")
+            expect(middle.locator("[data-kind=one]").first).to_be_disabled()
+            button(middle, f"{teams[1][1]} won the roll-off").click()
+            middle_winner = 1
+        else:
+            button(middle, f"Confirm: {teams[1][0]} win 2–1").click()
+        button(low, f"Confirm: {teams[2][1]} win 22–0").click()
+        button(head, "Confirm").click()
+        for table, winner in zip(teams, (1, middle_winner, 1), strict=True):
+            sheets.result(table, winner)
+    expect(head.locator(".livebar")).to_contain_text("Set 2, round 1")
+    menu(head, "Tally sheets")
+    assert standings(head) == sheets.as_shown()
+    host = open_page(gina, TABLET)
+    host.goto("/tonight/")
+    menu(host, "End the night")
+    button(host, "End play").click()
+    button(host, f"{fuzzy} has them").click()
+    won = settle_prizes(host)
+    assert [name for name, _ in won.values()] == [
+        best(sheets, 2),
+        best(sheets, 0),
+        best(sheets, 1),
+        fuzzy,
+    ]
+    expect(low.locator(".between")).to_contain_text("That’s the night")
+
+
+def test_sixteen_play_sixes(tonight, open_page, regulars, gina):
+    Club.objects.update(**club_fields("sixes"))
+    for name in ("Marge", "Nora", "Opal", "Peggy"):
+        person(name)
+    host, pad, sheets, rng = open_page(gina, TABLET), open_page(), Sheets(), Random(3)
+    open_the_door(host)
+    pad.goto(key_path(tonight, "table", 1))
+    button(pad, "Ring to start").click()
+    expect(host.locator("#ring")).to_have_text("Roll!")
+    expect(host.locator(".livebar")).to_contain_text("90 min left")
+    button(pad, "Fix the score").click()
+    for box, score in zip(pad.get_by_role("spinbutton").all(), ("20", "19"), strict=True):
+        box.fill(score)
+    button(pad, "Save the score").click()
+    teams = pad_teams(pad)
+    roller = players(teams[0])[1]
+    press(pad, 0, "bunco")
+    button(pad.locator("dialog#question"), roller).click()
+    button(pad.locator("dialog#question"), "1 (1–2)").click()
+    sheets[roller][2] += 1
+    expect_score(pad, 21, 21)
+    expect(pad.locator(".big-bell")).to_be_hidden()
+    press(pad, 1, "one")
+    button(pad, "Ring the bell").click()
+    button(pad, "Confirm").click()
+    sheets.result(teams, 1)
+    climbers = teams_at(host, 1)[0]
+    for table in (1, 2, 3):
+        sheets.result(teams_at(host, table), 0)
+        name_winners(host, table, 0)
+    expect(pad.locator(".team h2")).to_have_text([teams[1], climbers])
+    for _ in range(3):
+        button(host, "Ring to start").click()
+        roll_a_bunco(host, sheets, rng, 4)
+        play_a_round(host, sheets, rng, 4, then="Ring to start")
+    menu(host, "End the night")
+    button(host, "End play").click()
+    wins, buncos = best(sheets, 0), best(sheets, 2)
+    winners = [wins, buncos, best(sheets, 0, [wins]), best(sheets, 2, [buncos])]
+    won = settle_prizes(host)
+    assert [name for name, _ in won.values()] == [*winners, min(set(sheets) - set(winners))]
+    host.get_by_role("link", name="Tally sheets").click()
+    assert standings(host) == sheets.as_shown()
+    expect(host.locator(".punches")).to_have_count(16)
+
+
+def test_ten_play_with_a_latecomer_and_an_early_leaver(tonight, open_page, regulars, gina):
+    host, sheets, rng = open_page(gina, TABLET), Sheets(), Random(4)
+    open_the_door(host, absent=["Kay", "Lois"])
+    expect(host.locator(".side", has_text="the ghost")).to_have_count(2)
+    for round_ in range(1, 9):
+        if round_ == 5:
+            menu(host, "Someone came or left")
+            button(host, "Kay").click()
+        if round_ == 8:
+            menu(host, "Someone came or left")
+            host.get_by_role("link", name="Carol").click()
+            button(host, "Right now").click()
+        if round_ > 1:
+            button(host, "Start set").click()
+        expect(host.locator(".side", has_text="the ghost")).to_have_count(1 if round_ == 7 else 2)
+        play_a_round(host, sheets, rng)
+    assert (sum(sheets["Kay"]), sum(sheets["Carol"])) == (2, 7)
+    menu(host, "End the night")
+    button(host, "End play").click()
+    # Eleven paid $55, and with no Bunco two of the prizes go to the kitty.
+    assert settle_prizes(host) == {
+        "Most wins": (best(sheets, 0), "$18"),
+        "Most losses": (best(sheets, 1), "$9"),
+    }
+    host.get_by_role("link", name="Tally sheets").click()
+    assert standings(host) == sheets.as_shown()
+
+
+def test_a_double_tap_never_lands_in_the_next_round(tonight, open_page, regulars, gina):
+    start(tonight, regulars[:4], gina)
+    host = open_page(gina, TABLET)
+    host.goto("/tonight/")
+    name_winners(host, 0, 1)
+    start_button = button(host, "Start set 1, round 2")
+    expect(start_button).to_be_visible()
+    # "Ring the bell" takes the place of this corner's button.
+    box = button(host, "Wrong winner?").bounding_box()
+    start_button.click()
+    host.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    name_bunco(host, 0, "Gina")
+    expect(host.locator("#cheer")).to_be_visible()
+    expect(button(host, "Ring the bell")).to_be_visible()
