@@ -1,8 +1,14 @@
+import datetime as dt
+
 from playwright.sync_api import expect
 
+from games.presets import club_fields
 from games.tests import playing
-from games.tests.books import close_with
-from members.models import Entry
+from games.tests.books import close_with, pay
+from members.models import Club, Entry
+from schedule.dues import charge_dues
+from schedule.models import Night
+from schedule.nights import cancel_night
 
 
 def button(page, name):
@@ -80,3 +86,32 @@ def test_a_sixty_dollar_night_from_the_door_to_the_payout(
     expect(organizer.locator("#chores")).to_have_count(0)
     assert organizer.locator(".chart").get_attribute("aria-label").endswith(" $20")
     assert Entry.objects.exclude(reverses=None).count() == 1
+
+
+def test_gift_money_from_the_first_dues_to_the_change(open_page, night, regulars, vonda, dorothy):
+    Club.objects.update(**club_fields("sixes"))
+    later = Night.objects.create(date=night.date + dt.timedelta(days=28), hostess=dorothy)
+    charge_dues()
+    for regular in regulars[:-1]:
+        pay(regular, 1000)
+    page = open_page(vonda, java_script_enabled=False)
+    page.goto("/money/")
+    page.get_by_role("link", name="Give Gina the gift money").click()
+    button(page, "Lois paid by check").click()
+    button(page, "Give Gina $120").click()
+
+    cancel_night(night, by=vonda)
+    page.reload()
+    button(page, f"Use it for {later}").click()
+    page.goto(f"/nights/{later.pk}/basket/")
+    button(page, "Dorothy has it now").click()
+    page.get_by_role("link", name="Hand back change").click()
+    page.get_by_label("Amount").fill("$7.35")
+    button(page, "Record it").click()
+    expect(page.get_by_text("Dorothy has had $112.65 for them.")).to_be_visible()
+
+    page.goto("/money/")
+    whose = ["The kitty$0", "In baskets not yet closed+$7.35", "Money on hand$7.35"]
+    owes = ["Nobody owes anything"]
+    expect_figures(page, kitty="$0", cash="-$2.65", app="$0", owes=owes, whose=whose)
+    expect(page.locator("#check")).to_have_text("$10")

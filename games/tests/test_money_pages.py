@@ -13,6 +13,7 @@ from openpyxl import load_workbook
 
 from games.money import kitty as the_kitty
 from games.money.chart import month_ends
+from games.money.overview import overview
 from games.money.year import year_statement
 from games.tests import playing
 from games.tests.books import balance, cash, close_with, everyone_pays, hand_over, key, kitty, pay
@@ -147,6 +148,52 @@ def test_a_tap_on_the_grid_pays_that_night(organizer, played, regulars):
             page = send(organizer, "/money/paid/", who=cell, method="app", key=tap)
         assert f'value="{cell}"' not in page.content.decode()
     assert (balance(lois), the_kitty.money_held()["app"]) == (500, 1000)
+
+
+def test_the_grid_shows_months_paid_ahead_and_what_is_left_of_the_next(club, played, dorothy):
+    for month in (1, 2, 3, 4):
+        Night.objects.create(date=played.date + dt.timedelta(days=28 * month))
+    pay(dorothy, 1200)
+    rows = {person.label: cells for person, cells in overview(club).grid.rows.items()}
+    assert rows["Dorothy"] == [("paid", 0)] * 3 + [("next", 300), ("", 0)]
+    assert rows["Lois"] == [("owes", 500)] + [("", 0)] * 4
+
+
+def test_the_hostess_takes_one_friends_payment_for_another(visit, night, gina, dorothy, vonda):
+    hostess, door = visit(gina), f"/nights/{night.pk}/dues/"
+    page = send(hostess, f"{door}other/", member=dorothy.pk, friend=vonda.pk, amount="5")
+    assert "Vonda covered Dorothy’s dues" in words(page)
+    assert "Dorothy ✓ $5 cash" in words(page)
+    assert (balance(dorothy), balance(vonda), cash()) == (500, 0, 500)
+
+
+def test_a_resent_waiver_waives_once(organizer, played, regulars):
+    lois = regulars[-1]
+    for _ in range(2):
+        page = send(organizer, f"/money/members/{lois.pk}/waive/", amount="5", night=played.pk)
+        assert "All paid up" in words(page)
+    assert (balance(lois), kitty()) == (0, -500)
+
+
+def test_the_payout_page_says_who_owes_whom_after_a_correction(
+    organizer, played, regulars, vonda, gina, dorothy
+):
+    basket, bridget = f"/nights/{played.pk}/basket/", regulars[3]
+    hand_over(played, vonda)
+    close_with(played, vonda, buncos=dorothy, wins=bridget, losses=vonda)
+    assert "Gina owes Bridget $20" in words(organizer.get(basket))
+    page = send(organizer, f"{basket}give-back/", who=f"{gina.pk}:2000:{bridget.pk}")
+    assert "Every prize is paid" in words(page)
+    assert (balance(gina), balance(bridget)) == (0, 0)
+
+
+def test_the_hostess_gives_a_basket_to_a_cause_and_can_undo_it(visit, night, gina, dorothy):
+    hostess, no_play = visit(gina), f"/nights/{night.pk}/basket/no-play/"
+    everyone_pays(night, gina)
+    page = send(hostess, no_play, came=[gina.pk, dorothy.pk], to="cause", cause="The food bank")
+    assert ("$10 went to The food bank" in words(page), cash()) == (True, 0)
+    send(hostess, f"{no_play}undo/")
+    assert (balance(dorothy), cash()) == (500, 1000)
 
 
 def test_a_member_who_leaves_stays_in_view_until_she_is_square(organizer, dorothy):
