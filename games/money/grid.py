@@ -18,8 +18,8 @@ from schedule.dues.payments import pay_dues, still_due
 from schedule.models import Basket, Night
 
 COLUMNS = 6
-# How many of the columns are past nights, when the grid is first shown.
-PAST = 3
+# Past nights at first sight. With more, the next night would be off the edge of a phone.
+PAST = 2
 _LOOK_BACK = dt.timedelta(days=125)
 
 
