@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import tempfile
 from pathlib import Path
 
@@ -14,7 +15,12 @@ from bunco_club.server.postgres import EmbeddedPostgres
 pytest_plugins = ["tests.cast"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="Run the long form of slow tests.")
+
+
 def pytest_configure():
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that Postgres is stopped too.
     for name in ("DATABASE_URL", "EMAIL_URL", "PORT", "BUNCO_SITE_URL", "BUNCO_SERVING_AT"):
         os.environ.pop(name, None)
     settings.SITE_URL = ""

@@ -116,3 +116,4 @@ class Server:
 
     def __exit__(self, *exception):
         self.stop()
+        print(self.output)  # noqa: T201 (pytest shows it on a failure)
