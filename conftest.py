@@ -12,7 +12,7 @@ from django.conf import settings
 from bunco_club.server import environment
 from bunco_club.server.postgres import EmbeddedPostgres
 
-pytest_plugins = ["tests.cast"]
+pytest_plugins = ["tests.cast", "tests.post_office"]
 
 
 def pytest_addoption(parser):

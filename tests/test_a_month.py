@@ -7,12 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from members.outbox import send_due_mail
-from members.tests.test_outbox import post  # noqa: F401 (a fixture)
 from tests.processes import Server, database_url
 
 
 @pytest.fixture
-def hosted(server, post, settings, tmp_path):  # noqa: F811
+def hosted(server, post, settings, tmp_path):
     """A server with mail and an always-on address. The test plays the part of its minute's job."""
     with Server(
         tmp_path,
