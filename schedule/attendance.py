@@ -84,9 +84,3 @@ def door_list(night: Night) -> list[Expected]:
 
     in_order = sorted(people.values(), key=lambda person: person.kind != Member.Kind.REGULAR)
     return [expect(person) for person in in_order]
-
-
-def fuzzy_dice_keeper() -> Member | None:
-    """Whoever took them home from the latest night, and must bring them to the next."""
-    latest = Night.objects.filter(status=Night.Status.DONE).order_by("-date", "-pk").first()
-    return latest.fuzzy_dice_holder if latest else None

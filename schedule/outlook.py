@@ -7,17 +7,16 @@ from functools import cached_property
 from members.models import Club, Member, Message
 
 from .cards import Card
+from .fuzzy_dice import LAST_CLOSED
 from .models import Decline, Night, Seat
 from .telling import in_short, not_reached
 
 Status = Night.Status
 
 # On the most opened pages, building a query with the ORM would cost more than running it.
-_NIGHTS = """
+_NIGHTS = f"""
     SELECT * FROM schedule_night
-    WHERE date >= %s OR status = 'playing' OR id = %s
-        OR id = (SELECT id FROM schedule_night WHERE status = 'done'
-                 ORDER BY date DESC, id DESC LIMIT 1)
+    WHERE date >= %s OR status = 'playing' OR id = %s OR id = ({LAST_CLOSED.format("")})
     ORDER BY date, id
 """
 _SEATS = "SELECT * FROM schedule_seat WHERE night_id = ANY(%s) ORDER BY id"
@@ -90,8 +89,8 @@ class Outlook:
 
     @cached_property
     def last_played(self) -> Card | None:
-        done = [card for card in self.cards.values() if card.night.status == Status.DONE]
-        return done[-1] if done else None
+        latest_first = reversed(self.cards.values())
+        return next((card for card in latest_first if card.night.has_been_closed), None)
 
     @property
     def fuzzy_dice_keeper(self) -> Member | None:

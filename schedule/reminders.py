@@ -13,8 +13,9 @@ from members import outbox
 from members.models import Club, Member
 
 from . import links
-from .attendance import door_list, fuzzy_dice_keeper, head_count, regulars
+from .attendance import door_list, head_count, regulars
 from .dues import money_line, what_to_pay
+from .fuzzy_dice import fuzzy_dice_keeper
 from .locking import lock_schedule
 from .models import Night, Seat
 from .subs import open_seats, which_seat
@@ -57,7 +58,7 @@ def _before_the_deadline(night: Night, club: Club) -> None:
 
 def _to_the_players(night: Night, club: Club) -> None:
     seats = list(night.seats.select_related("regular"))
-    keeper = fuzzy_dice_keeper()
+    keeper = fuzzy_dice_keeper(night.pk)
     for expected in door_list(night):
         her = expected.member
         if not (expected.coming or expected.late) or her in (night.hostess, night.co_hostess):
@@ -84,7 +85,7 @@ def _to_the_hostess(night: Night, club: Club) -> None:
     count = head_count(regulars().count(), seats)
     players = [each.member for each in door_list(night) if each.coming or each.late]
     notes = "; ".join(f"{her}: {her.food_notes}" for her in players if her.food_notes)
-    keeper = fuzzy_dice_keeper()
+    keeper = fuzzy_dice_keeper(night.pk)
     body = sentences(
         f"Your head count so far: {count}.",
         *(f"{seat.sub} has {which_seat(seat)}." for seat in seats if seat.sub),

@@ -69,6 +69,10 @@ class Night(models.Model):
         return self.status == self.Status.PLANNED and self.date >= today
 
     @property
+    def has_been_closed(self) -> bool:
+        return self.status == self.Status.DONE or self.fuzzy_dice_holder_id is not None
+
+    @property
     def address(self) -> str:
         return self.venue or (self.hostess.address if self.hostess else "")
 

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from members.models import Club, Member, Message
 from schedule import nights
+from schedule.fuzzy_dice import fuzzy_dice_keeper
 from schedule.models import Errand, Night, Seat
 from schedule.reminders import queue_reminders
 from schedule.subs import claim_seat
@@ -76,6 +77,16 @@ def test_whoever_has_the_fuzzy_dice_is_told_to_bring_them(january, dorothy, caro
     assert "You have the fuzzy dice" in visit(dorothy, "/").text
     assert "You have the fuzzy dice" not in visit(carol, "/").text
     assert "Dorothy must bring the fuzzy dice" in visit(carol, january.get_absolute_url()).text
+
+
+def test_she_keeps_the_fuzzy_dice_while_her_night_is_reopened(january, dorothy, carol, visit):
+    Night.objects.create(date=dt.date(2026, 11, 10), status="done", fuzzy_dice_holder=carol)
+    december = Night.objects.create(
+        date=dt.date(2026, 12, 8), status="playing", fuzzy_dice_holder=dorothy
+    )
+    assert (fuzzy_dice_keeper(december.pk), fuzzy_dice_keeper(january.pk)) == (carol, dorothy)
+    assert "You have the fuzzy dice" in visit(dorothy, "/").text
+    assert "You have the fuzzy dice" not in visit(carol, "/").text
 
 
 def test_with_no_mail_cant_come_leads_to_a_text_for_the_hostess_then_one_for_the_subs(
