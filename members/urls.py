@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import details, directory, invite, notices, organizers, roster, settings, sign_in
+from .views import details, directory, invite, notices, organizers, settings, sign_in
 
 urlpatterns = [
     path("sign-in/", sign_in.sign_in, name="sign_in"),
@@ -11,7 +11,6 @@ urlpatterns = [
     path("me/password/", organizers.change_password, name="change_password"),
     path("members/", directory.directory, name="members"),
     path("members/past/", directory.past_members, name="past_members"),
-    path("members/import/", roster.import_roster, name="import_roster"),
     path("members/<int:member_id>/", details.member_page, name="member"),
     path("members/<int:member_id>/edit/", details.edit_member, name="edit_member"),
     path("members/<int:member_id>/erase/", details.erase_details, name="erase_details"),

@@ -10,6 +10,8 @@ from django.db.models import Q
 
 from members import people
 from members.models import Club, Member
+from members.roster.importing import Step, import_people
+from members.roster.reading import Person
 
 from .dues import charge_dues
 from .locking import lock_schedule
@@ -25,8 +27,23 @@ from .words import day, month_day
 def join(*, name: str, kind: str, by: Member, **details: Any) -> Member:
     club = lock_schedule()
     member = people.add_member(name=name, kind=kind, **details)
-    _take_up_place(member, by=by, club=club)
+    _take_up_places([member], by=by, club=club)
     return member
+
+
+@transaction.atomic
+def join_from_roster(roster: list[Person], *, by: Member | None = None) -> list[Step]:
+    if not Club.objects.exists():
+        return import_people(roster)  # Set-up will make the schedule.
+    club = lock_schedule()
+    everyone = Member.objects.exclude(kind=Member.Kind.GUEST)
+    before = list(everyone.values_list("pk", flat=True))
+    steps = import_people(roster)
+    for step in steps:
+        if step.member and step.fills.get("kind") == Member.Kind.REGULAR:
+            _give_up_subbing(step.member, by=by, club=club)
+    _take_up_places(list(everyone.exclude(pk__in=before)), by=by, club=club)
+    return steps
 
 
 @transaction.atomic
@@ -43,7 +60,7 @@ def change_kind(member: Member, kind: str, *, by: Member) -> None:
         _give_up_own_seat(member, by=by, club=club)
     if kind == Member.Kind.REGULAR:
         _give_up_subbing(member, by=by, club=club)
-    _take_up_place(member, by=by, club=club)
+    _take_up_places([member], by=by, club=club)
 
 
 @transaction.atomic
@@ -60,15 +77,16 @@ def retire(member: Member, *, by: Member) -> None:
     charge_dues(by)
 
 
-def _take_up_place(member: Member, *, by: Member, club: Club) -> None:
+def _take_up_places(newcomers: list[Member], *, by: Member | None, club: Club) -> None:
+    """A new regular fills a spare seat, and a new sub is asked about those still open."""
     extend_schedule()
+    new_regulars = sum(member.kind == Member.Kind.REGULAR for member in newcomers)
     short = Night.objects.ahead(club.today()).filter(seats__wants_sub=True, seats__sub=None)
     for night in short.distinct():
-        if member.kind == Member.Kind.SUB:
-            ask(night, {member} & set(free_subs(night)), by=by, club=club)
-        elif spare := night.seats.filter(regular=None, sub=None).first():
-            with keeping_subs_told(night, club, by=by):
+        with keeping_subs_told(night, club, by=by):
+            for spare in night.seats.filter(regular=None, sub=None)[:new_regulars]:
                 spare.delete()
+        ask(night, set(newcomers) & set(free_subs(night)), by=by, club=club)
     charge_dues(by)
 
 
@@ -91,7 +109,7 @@ def _give_up_own_seat(member: Member, *, by: Member, club: Club) -> None:
     seats.update(regular=None, after_deadline=False)
 
 
-def _give_up_subbing(member: Member, *, by: Member, club: Club) -> None:
+def _give_up_subbing(member: Member, *, by: Member | None, club: Club) -> None:
     seats = Seat.objects.filter(sub=member, night__in=_unplayed(club))
     if member.is_active:
         # As a new regular she makes up the numbers anyway.

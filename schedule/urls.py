@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import answering, by_link, joining, pages, planning
+from .views import answering, by_link, joining, pages, planning, roster
 
 urlpatterns = [
     path("schedule/", pages.schedule, name="schedule"),
@@ -24,6 +24,7 @@ urlpatterns = [
     path("seats/<int:seat_id>/", answering.seat, name="seat"),
     path("tell/", answering.errands, name="errands"),
     path("members/add/", joining.add_member, name="add_member"),
+    path("members/import/", roster.import_roster, name="import_roster"),
     path("members/<int:member_id>/kind/", joining.change_kind, name="change_kind"),
     path("members/<int:member_id>/retire/", joining.retire_member, name="retire_member"),
     path("answer/<slug:token>/", by_link.answer_link, name="answer_link"),

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from members.access import Refused
 from members.models import Club, Member
-from members.names import relabel
+from members.names import fold, relabel
 from members.organizers import make_organizer
 from members.people import new_member
 from members.roster.reading import Person
@@ -31,10 +31,23 @@ def found_club(
     if not open_links().filter(token=token).update(used_at=now, revoked_at=now):
         raise Refused("This club is already set up.")
     club.save(force_insert=True)
-    members = Member.objects.bulk_create(new_member(kind=p.kind, **p.details) for p in people)
+    members = _members(people)
     relabel()
     her = members[organizer]
     make_organizer(her, username=username, password=password, email=her.email)
     set_order(regulars=[members[place] for place in hosting_order], by=her)
     charge_dues(her)
     return her
+
+
+def _members(people: list[Person]) -> list[Member]:
+    """Someone whom `import_roster` added before set-up is not added again."""
+    imported = {fold(member.full_name): member for member in Member.objects.all()}
+    members = []
+    for person in people:
+        member = imported.pop(fold(person.name), None) or new_member()
+        for detail, value in {**person.details, "kind": person.kind}.items():
+            setattr(member, detail, value or getattr(member, detail))
+        member.save()
+        members.append(member)
+    return members

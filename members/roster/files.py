@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 from . import MAX_BYTES, MAX_PEOPLE, BadRoster
 from .columns import read_headings
 
-# On a short file the library misreads accents unless it is told which encodings are likely.
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
+UNICODE = ["utf_8", "utf_16"]
+# By the computer that a file was saved on. Nothing in a file says which of these it uses.
+OLDER_ENCODINGS = {"windows": "cp1252", "mac": "mac_roman"}
 MAX_COLUMNS = 100
 EXCEL_ROWS = 2**20
 MAX_UNZIPPED = 8 * MAX_BYTES
@@ -40,19 +41,24 @@ class Sheet(NamedTuple):
     rows: list[Row]
     # Whether a comma was taken to end a cell, as it may not have been meant to.
     by_commas: bool = False
+    # Whether its accents depend on a guess between Windows and Mac.
+    guessed: bool = False
 
 
-def read_file(data: bytes) -> list[Sheet]:
+def read_file(data: bytes, saved_on: str = "") -> list[Sheet]:
     from charset_normalizer import from_bytes  # noqa: PLC0415 (large, and seldom needed)
 
     if len(data) > MAX_BYTES:
         raise BadRoster(TOO_BIG)
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
-    if text is None:
+    older = [OLDER_ENCODINGS[saved_on]] if saved_on else [*OLDER_ENCODINGS.values()]
+    # A list of names is in no language, and scoring it as one takes Windows files for a Mac's.
+    match = from_bytes(data, cp_isolation=UNICODE + older, threshold=1, language_threshold=2).best()
+    if match is None:
         raise BadRoster(UNREADABLE)
-    return read_text(str(text))
+    [sheet] = read_text(str(match))
+    return [sheet._replace(guessed=not saved_on and match.encoding in older)]
 
 
 def read_text(text: str) -> list[Sheet]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from members.models import Club, Member
+from members.models import Member
 from members.names import fold, relabel
 from members.people import NO_DETAILS, new_member
 
@@ -36,7 +36,7 @@ def plan_import(people: list[Person]) -> list[Step]:
 
 @transaction.atomic
 def import_people(people: list[Person]) -> list[Step]:
-    Club.objects.select_for_update().first()  # So a double tap adds nobody twice.
+    """Call it under a lock, so that a double tap adds nobody twice."""
     steps = plan_import(people)
     Member.objects.bulk_create(
         new_member(kind=step.person.kind, **step.person.details)

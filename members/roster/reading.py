@@ -13,6 +13,7 @@ from members.models import Member
 from members.names import and_list, fold
 
 from . import MAX_PEOPLE, BadRoster
+from .accents import garbled_word
 from .cells import Details, under_headings, without_headings
 from .columns import Columns, kind_named, read_headings, words
 from .files import ROOM_FOR_TITLES, TOO_MANY, Row, Sheet
@@ -104,6 +105,7 @@ def _rows(sheet: Sheet, kind: str, place: str, roster: Roster) -> Iterator[tuple
         elif kind:
             try:
                 details = _details(row, columns, width, sheet)
+                _check_accents(details, sheet)
             except ValidationError as error:
                 roster.problems.append(f"{where}: {error.messages[0]}")
             else:
@@ -116,6 +118,16 @@ def _details(row: Row, columns: Columns, width: int, sheet: Sheet) -> Details:
     if any(row.cells[width:]):
         raise ValidationError("there are more cells than headings. Is there a stray comma?")
     return under_headings(row.cells, columns)
+
+
+def _check_accents(details: Details, sheet: Sheet) -> None:
+    name = f"{details['first_name']} {details['last_name']}"
+    prose = (details.get(detail, "") for detail in ("address", "food_notes"))
+    if sheet.guessed and (word := garbled_word(name, *prose)):
+        raise ValidationError(
+            f"“{word[:60]}” looks like a misread accent. Say whether the file was saved on "
+            "Windows or a Mac, or save it as Excel (.xlsx)."
+        )
 
 
 def _kind_in_heading(row: Row, columns: Columns) -> str | None:

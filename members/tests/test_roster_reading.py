@@ -1,11 +1,13 @@
 import datetime as dt
 import io
+import re
 import zipfile
 
 import pytest
 from openpyxl import Workbook
 
 from members.roster import BadRoster
+from members.roster.accents import garbled_word
 from members.roster.files import read_file
 from members.roster.reading import read_roster
 
@@ -76,6 +78,32 @@ def test_a_roster_is_taken_as_people_keep_it(spelling):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac_roman"])
 def test_accents_survive_windows_and_mac(encoding):
     assert people(PLAIN.encode(encoding)) == PEOPLE
+
+
+ACCENTED = (
+    "José García, Renée Hall, Zoë Lund, María Cole, Ana Muñoz, Ann Pérez, Élise Roy, Anaïs Roy, "
+    "Laís Silva, Ángela Ruiz, Sue Díaz, Greta Müller, Kay O’Neil, Eva Søndergaard, RENÉE HALL"
+)
+
+
+@pytest.mark.parametrize(("saved_on", "encoding"), [("windows", "cp1252"), ("mac", "mac_roman")])
+@pytest.mark.parametrize("name", ACCENTED.split(", "))
+def test_a_lone_accent_is_read_right_or_named_by_its_row(name, saved_on, encoding):
+    data = f"Name\r\nKay Moss\r\n{name}\r\n".encode(encoding)
+    assert read_roster(read_file(data, saved_on)).people[1].name == name
+    try:
+        result = read(data).people[1].name
+    except BadRoster as bad:
+        result = bad.problems[0]
+    assert result == name or re.match("Row 3: “.+” looks like a misread accent", result)
+    assert garbled_word(name) is None
+
+
+def test_only_a_guessed_reading_is_doubted():
+    assert people("Name\nŽana Łuczak-DeÁvila\n")[0][0] == "Žana Łuczak-DeÁvila"
+    assert (
+        garbled_word("Kay “Dot” Moss", "12 St. Mary’s Road – Apt 3", "Can’t eat jalapeños") is None
+    )
 
 
 def test_a_workbook_may_keep_subs_on_a_tab_and_phones_as_numbers():

@@ -12,9 +12,10 @@ from members.access import Request, organizer_only
 from members.birthdays import Birthday
 from members.roster import MAX_BYTES, BadRoster
 from members.roster.files import read_file, read_text
-from members.roster.importing import Step, import_people, plan_import
+from members.roster.importing import Step, plan_import
 from members.roster.reading import Person, Roster, read_roster
 from members.roster.summary import outcome, totals
+from schedule.joining import join_from_roster
 
 PROBLEMS_SHOWN = 50
 
@@ -26,6 +27,12 @@ class RosterForm(forms.Form):
         allow_empty_file=True,
         help_text="Excel (.xlsx) or CSV, up to 2 MB.",
         widget=forms.FileInput({"accept": ".xlsx,.csv,.tsv,.txt"}),
+    )
+    saved_on = forms.ChoiceField(
+        label="It was saved on",
+        required=False,
+        choices={"": "I’m not sure", "windows": "Windows", "mac": "A Mac"},
+        help_text="Needed only if accents come out wrong.",
     )
     rows = forms.CharField(
         label="Or paste the rows",
@@ -39,7 +46,9 @@ class RosterForm(forms.Form):
         file, rows = self.cleaned_data["file"], self.cleaned_data["rows"]
         if not file and not rows.strip():
             raise BadRoster("Choose a file, or paste some rows.")
-        return read_roster(read_file(file.read(MAX_BYTES + 1)) if file else read_text(rows))
+        if not file:
+            return read_roster(read_text(rows))
+        return read_roster(read_file(file.read(MAX_BYTES + 1), self.cleaned_data["saved_on"]))
 
 
 @organizer_only
@@ -48,7 +57,7 @@ def import_roster(request: Request) -> HttpResponse:
     problems: tuple[str, ...] = ()
     try:
         if "checked" in request.POST:
-            steps = import_people(_unsealed(request.POST["checked"]))
+            steps = join_from_roster(_unsealed(request.POST["checked"]), by=request.user)
             messages.success(request, totals(steps, done=True))
             return redirect("members")
         if form.is_valid():

@@ -4,10 +4,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from members.roster import MAX_BYTES, BadRoster
-from members.roster.files import read_file
-from members.roster.importing import import_people, plan_import
+from members.roster.files import OLDER_ENCODINGS, read_file
+from members.roster.importing import plan_import
 from members.roster.reading import read_roster
 from members.roster.summary import outcome, totals
+from schedule.joining import join_from_roster
 
 PROBLEMS_SHOWN = 10
 
@@ -18,18 +19,26 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--dry-run", action="store_true", help="only show who is in the file")
+        parser.add_argument(
+            "--saved-on",
+            choices=OLDER_ENCODINGS,
+            default="",
+            help="for a CSV whose accents are misread",
+        )
 
-    def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, dry_run: bool, saved_on: str, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
-                roster = read_roster(read_file(opened.read(MAX_BYTES + 1)))
-            steps = (plan_import if dry_run else import_people)(roster.people)
+                roster = read_roster(read_file(opened.read(MAX_BYTES + 1), saved_on))
+            steps = (plan_import if dry_run else join_from_roster)(roster.people)
         except OSError as error:
             raise CommandError(f"Can't read {file}: {error.strerror}.") from error
         except BadRoster as bad:
             shown, rest = bad.problems[:PROBLEMS_SHOWN], len(bad.problems) - PROBLEMS_SHOWN
             more = f" And {rest} more." if rest > 0 else ""
-            raise CommandError(f"Nothing was imported. {' '.join(shown)}{more}") from bad
+            said = " ".join(shown) + more
+            hint = " (Use --saved-on windows or --saved-on mac.)" * ("misread accent" in said)
+            raise CommandError(f"Nothing was imported. {said}{hint}") from bad
         for person in roster.people:
             cells = (person.name, person.kind, person.details["email"], person.details["phone"])
             self.stdout.write("\t".join(cells))

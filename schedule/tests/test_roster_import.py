@@ -4,6 +4,11 @@ from django.core.management import CommandError, call_command
 
 from members.models import Member
 from members.people import add_member, end_access, erase_details
+from schedule.answers import name_guest
+from schedule.dues import change_dues, money_line
+from schedule.joining import retire
+
+from .club_life import OUT, count, night_in, says, told
 
 ROSTER = """Name,Email,Phone
 Kay Lund,kay@example.com,202-555-0111
@@ -108,3 +113,31 @@ def test_the_page_keeps_pasted_rows_that_need_fixing(client, vonda):
     page = client.post("/members/import/", {"rows": ROSTER + "Faye,<b>,"}).text
     assert "Row 6: “&lt;b&gt;” isn’t an email" in page
     assert "Kay Lund,kay@example.com" in page
+
+
+def test_imported_people_take_their_places_at_once(run, january, vonda, dorothy, bridget):
+    change_dues(cents=1000, when="ahead", by=vonda)
+    retire(bridget, by=vonda)
+    says(dorothy, OUT, january)
+    run("Name\nNora Vance\nSubs\nPia Quinn\n")
+    nora, pia = Member.objects.filter(last_name__in=["Vance", "Quinn"]).order_by("pk")
+    assert night_in(2027, 2).hostess == nora
+    assert money_line(nora) == "You owe the club $10."
+    assert told(pia) == ["Can you sub on Tuesday, January 12?"]
+
+
+def test_a_guest_imported_as_a_regular_does_not_hold_two_seats(run, january, dorothy):
+    name_guest(says(dorothy, OUT, january), "Nora Vance", by=dorothy)
+    run("Nora Vance")
+    assert count(january) == "12 of 13, one sub needed"
+
+
+def test_a_file_whose_accents_are_misread_imports_once_its_computer_is_named(client, vonda):
+    client.force_login(vonda)
+
+    def send(saved_on):
+        file = SimpleUploadedFile("r.csv", "Name\nAnaïs Lund\nKay Moss\n".encode("mac_roman"))
+        return client.post("/members/import/", {"file": file, "saved_on": saved_on}).text
+
+    assert "Row 2: “Ana•s” looks like a misread accent" in send("")
+    assert "Anaïs Lund" in send("mac")
