@@ -1,6 +1,7 @@
 """Every test run gets a Postgres and a data folder of its own, and never sees a real club."""
 
 import os
+import secrets
 import shutil
 import signal
 import tempfile
@@ -27,7 +28,7 @@ def pytest_configure():
     settings.ALLOWED_HOSTS = ["*"]
     settings.SECURE_SSL_REDIRECT = False
     settings.EMAIL_ENABLED = False
-    settings.SECRET_KEY = "a key for tests only"
+    settings.SECRET_KEY = secrets.token_urlsafe(50)
     settings.PASSWORD_HASHERS = [
         "django.contrib.auth.hashers.MD5PasswordHasher",
         *settings.PASSWORD_HASHERS,

@@ -65,12 +65,12 @@ def fetch(url, data=None, **headers):
 class Server:
     """`serve`, with its data in `folder`/data. Keywords in capitals go into its environment."""
 
-    def __init__(self, folder, *arguments, program="manage", **environment):
+    def __init__(self, folder, *arguments, program="manage", cwd=ROOT, **environment):
         self.command = [sys.executable, "-m", program, *(arguments or ["serve"])]
         self.data_dir = folder / "data"
         self.environment = environment_for(self.data_dir, **environment)
         self.log = folder / "server.log"
-        self.port = 0
+        self.cwd, self.port = cwd, 0
 
     @property
     def url(self):
@@ -95,7 +95,7 @@ class Server:
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*self.command, "--port", str(self.port)],
-                cwd=ROOT,
+                cwd=self.cwd,
                 env=self.environment,
                 stdout=log,
                 stderr=log,

@@ -1,0 +1,222 @@
+import csv
+import io
+import json
+import zipfile
+from pathlib import Path
+from random import Random
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
+
+from bunco_club.backup import archive, automatic, export, shelf
+from bunco_club.tests.sample import SAMPLES, totals
+from games.keys import key_path
+from games.models import Game
+from games.tests.playing import finish, play_rounds, start
+from members.links import sign_in_link
+from members.models import Club, Entry, Link, Member
+from members.people import add_member
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def run(*arguments):
+    output = io.StringIO()
+    call_command(*map(str, arguments), stdout=output)
+    return output.getvalue()
+
+
+def everything():
+    return export.files(Club.objects.get())
+
+
+def contents(path):
+    with zipfile.ZipFile(path) as backup:
+        return {name: backup.read(name) for name in backup.namelist()}
+
+
+def rewrite(path, files):
+    with zipfile.ZipFile(path, "w") as backup:
+        for name, data in files.items():
+            backup.writestr(name, data)
+
+
+@pytest.fixture
+def backup(vonda, gina, tmp_path):
+    run("backup", tmp_path / "club.zip")
+    return tmp_path / "club.zip"
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.zip")), ids=lambda path: path.stem)
+def test_a_backup_from_any_release_restores_with_the_same_totals(sample):
+    run("restore", sample)
+    assert totals() == json.loads(sample.with_suffix(".json").read_text())
+    with pytest.raises(DatabaseError), transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {Entry._meta.db_table}")
+
+
+def test_restoring_keeps_what_it_replaces_and_signs_everyone_out(backup, client, gina):
+    before = everything()
+    client.force_login(gina)
+    add_member(name="Newcomer")
+    after = everything()
+
+    said = run("restore", backup, "--noinput")
+    assert everything() == before
+    assert not Session.objects.exists()
+    assert add_member(name="Another").pk > gina.pk
+
+    run("restore", said.partition("is in ")[2].strip(), "--noinput")
+    assert everything() == after
+
+
+def test_restoring_asks_first(backup, monkeypatch):
+    add_member(name="Newcomer")
+    monkeypatch.setattr("sys.stdin", io.StringIO("no\n"))
+    with pytest.raises(CommandError, match="Nothing was changed"):
+        run("restore", backup)
+    assert Member.objects.count() == 3
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:-100])
+
+
+def from_a_newer_version(path):
+    files = contents(path)
+    manifest = json.loads(files[archive.MANIFEST])
+    manifest["migrations"].append(["games", "9999_from_the_future"])
+    rewrite(path, files | {archive.MANIFEST: json.dumps(manifest)})
+
+
+def missing_a_row(path):
+    files = contents(path)
+    rewrite(path, files | {"members_member.tsv": files["members_member.tsv"].partition(b"\n")[2]})
+
+
+def with_a_garbled_row(path):
+    rewrite(path, contents(path) | {"members_member.tsv": b"Gina\n"})
+
+
+def spreadsheets_instead(path):
+    rewrite(path, everything())
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (cut_short, "damaged"),
+        (spreadsheets_instead, "not a Bunco Club backup"),
+        (from_a_newer_version, "newer Bunco Club"),
+        (missing_a_row, "damaged"),
+        (with_a_garbled_row, "won't load"),
+    ],
+)
+def test_a_bad_backup_is_refused_with_nothing_changed(backup, spoil, reason):
+    spoil(backup)
+    add_member(name="Newcomer")
+    before = everything()
+    with pytest.raises(CommandError, match=f"{reason}.*Nothing was changed"):
+        run("restore", backup, "--noinput")
+    assert everything() == before
+
+
+def test_a_flipped_bit_is_either_noticed_or_harmless(backup):
+    whole, rng, noticed = backup.read_bytes(), Random(6), 0
+    for _ in range(200):
+        spoiled = bytearray(whole)
+        spoiled[rng.randrange(len(whole))] ^= 1 << rng.randrange(8)
+        try:
+            archive.check(io.BytesIO(spoiled))
+        except CommandError:
+            noticed += 1
+        else:
+            assert contents(io.BytesIO(spoiled)) == contents(backup)
+    assert noticed > 50
+
+
+def test_an_update_is_backed_up_first_and_that_older_backup_still_restores(vonda):
+    before = everything()
+    run("migrate", "games", "zero")
+    run("migrate")
+    older = shelf.backups()[0]
+    assert older.reason == shelf.Reason.UPDATE
+    assert "games_game.tsv" not in contents(older.path)
+
+    run("restore", older.path, "--noinput")
+    assert everything() == before
+
+
+def test_an_older_program_refuses_a_newer_database(club):
+    recorder = MigrationRecorder(connection)
+    recorder.record_applied("games", "9999_from_the_future")
+    try:
+        with pytest.raises(CommandError, match="from a newer Bunco Club"):
+            run("migrate")
+    finally:
+        recorder.record_unapplied("games", "9999_from_the_future")
+
+
+def test_a_backup_signs_nobody_in_but_printed_table_cards_still_work(
+    client, gina, night, tmp_path, settings
+):
+    client.force_login(gina)
+    secrets = [sign_in_link(gina).token, client.session.session_key, settings.SECRET_KEY]
+    card = key_path(night, "table", 1)
+    run("backup", tmp_path / "club.zip")
+    inside = b"".join(contents(tmp_path / "club.zip").values())
+    assert not [secret for secret in secrets if secret.encode() in inside]
+    assert (tmp_path / "club.zip").stat().st_mode & 0o077 == 0
+
+    run("restore", tmp_path / "club.zip", "--noinput")
+    assert key_path(night, "table", 1) == card
+    assert Link.objects.count() == 1
+
+
+def test_an_empty_database_never_overwrites_a_good_backup(tmp_path):
+    (tmp_path / "club.zip").write_text("precious")
+    with pytest.raises(CommandError, match="no club here"):
+        run("backup", tmp_path / "club.zip")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+def test_closing_a_night_is_backed_up_once(regulars, vonda, night):
+    automatic.back_up()
+    start(night, regulars, vonda)
+    play_rounds(night, 1)
+    automatic.back_up()
+    finish(night, vonda)
+    automatic.back_up()
+    automatic.back_up()
+    (after,) = [made for made in shelf.backups() if made.reason == shelf.Reason.NIGHT]
+    assert Game.Stage.CLOSED.encode() in contents(after.path)["games_game.tsv"]
+
+
+def test_the_organizer_downloads_a_backup_and_spreadsheets_and_others_cannot(client, vonda, gina):
+    client.force_login(vonda)
+    assert (
+        archive.check(io.BytesIO(client.post("/backups/download/").content)).rows["members_member"]
+        == 2
+    )
+    assert contents(io.BytesIO(client.get("/backups/spreadsheets/").content)) == everything()
+    client.force_login(gina)
+    assert client.post("/backups/download/").status_code == 403
+    assert client.get("/backups/spreadsheets/").status_code == 403
+
+
+def test_spreadsheets_name_people_keep_text_as_text_and_hold_no_keys(vonda, gina, night, tmp_path):
+    vonda.set_password("three sixes at once")
+    vonda.food_notes = '=HYPERLINK("http://example.com")'
+    vonda.save()
+    token = sign_in_link(gina).token
+    run("export", tmp_path / "out")
+    files = {path.name: path.read_text("utf-8") for path in Path(tmp_path, "out").iterdir()}
+    assert len(files) == len(export.models()) + 1
+    assert next(csv.DictReader(io.StringIO(files["nights.csv"])))["hostess"] == "Gina Torres"
+    hers = next(csv.DictReader(io.StringIO(files["members.csv"])))
+    assert hers["food_notes"] == f"'{vonda.food_notes}"
+    assert files["ledger.csv"].startswith("date,from_account,to_account,amount,")
+    assert not [name for name, text in files.items() if token in text or vonda.password in text]
