@@ -63,6 +63,11 @@ def head_count(regular_count: int, seats: Iterable[Seat]) -> HeadCount:
     return HeadCount(regular_count + spare - empty, regular_count + spare, needed)
 
 
+def expected_players(listed: Iterable[Expected]) -> set[int]:
+    """One for each seat: a latecomer, and not the sub who starts for her."""
+    return {e.member.pk for e in listed if (e.coming or e.late) and not e.first_set_only}
+
+
 def door_list(night: Night) -> list[Expected]:
     """Every regular, then every sub and named guest, each group by name."""
     seats = list(night.seats.all())

@@ -8,19 +8,18 @@ from games.rules.prizes import budgets
 from members import ledger
 from members.ledger import Kind, member_account, move
 from members.models import KITTY, Club, Member, Tab
-from schedule.attendance import door_list
 from schedule.dues.charges import (
     basket_of,
     charge,
     charge_dues,
-    charged,
     fit_waivers,
+    monthly_payers,
     open_basket,
-    regular_ids,
 )
+from schedule.dues.extras import extras
 from schedule.models import Basket
 
-from .seats import extras, seat_holders
+from .seats import seat_holders
 
 State = Basket.State
 
@@ -141,12 +140,9 @@ def _payers(
     """Those who pay by the month, and those who pay for a seat."""
     if not basket.is_ahead(club):
         return set(), seat_holders(sheets, over=over)
-    regulars = charged(basket.pk, Kind.DUES) or regular_ids()
+    regulars = monthly_payers(basket.pk)
     # A regular has paid for her seat whether or not she gets there.
     covered = [sheet for sheet in sheets if sheet.held_for_id in regulars]
     holders = seat_holders(covered, over=False)
     holders |= seat_holders([sheet for sheet in sheets if sheet not in covered], over=over)
-    if holders <= regulars:
-        return regulars, set()
-    stands_in = {e.member.pk: e.subs_for.pk for e in door_list(basket.night) if e.subs_for}
-    return regulars, extras(Member.objects.filter(pk__in=holders), regulars, stands_in)
+    return regulars, extras(basket, holders, regulars)

@@ -8,13 +8,14 @@ from games.models import Sheet
 from members import ledger
 from members.ledger import Kind, member_account, move
 from members.models import Club, Entry, Member
-from schedule.attendance import Expected, by_name, door_list
+from schedule.attendance import Expected, by_name, door_list, expected_players
 from schedule.dues.charges import basket_of, night_after, open_basket
+from schedule.dues.extras import extras
 from schedule.dues.owing import Seat, read_tabs, unpaid_since
 from schedule.dues.payments import still_due
 from schedule.models import Basket, Night
 
-from .seats import extras, seat_holders
+from .seats import seat_holders
 
 
 @dataclass
@@ -71,7 +72,8 @@ def door_sheet(club: Club, night: Night) -> DoorSheet:
     seated = {pk for sheet in sheets for pk in (sheet.member_id, sheet.held_for_id) if pk}
     people |= Member.objects.in_bulk({*seated, *payments, *(pk for pk, _ in tabs)} - people.keys())
 
-    expected, walk_ins = _not_yet_charged(club, baskets, listed, sheets, people)
+    charged = {pk for pk, night_id in tabs if night_id == night.pk}
+    expected, walk_ins = _not_yet_charged(club, baskets, listed, sheets, charged)
     expected = {seat: cents for seat, cents in expected.items() if cents and seat not in tabs}
     nights = {b.pk: b.night for b in baskets}
     to_come = [(pk, nights[night_id], cents) for (pk, night_id), cents in expected.items()]
@@ -126,7 +128,7 @@ def _not_yet_charged(
     baskets: list[Basket],
     listed: dict[int, Expected],
     sheets: list[Sheet],
-    people: dict[int, Member],
+    charged: set[int],
 ) -> tuple[dict[Seat, int], set[int]]:
     """The dues that will fall due if the night goes as planned, and who would be a surprise."""
     tonight = baskets[0]
@@ -141,14 +143,10 @@ def _not_yet_charged(
         return {}, set()
     if tonight.state != Basket.State.OPEN:
         return expected, set()
-    starters = {pk for pk, e in listed.items() if e.first_set_only}
-    playing = seat_holders(sheets, over=False) or (
-        {pk for pk, e in listed.items() if e.coming or e.late} - starters
-    )
+    playing = seat_holders(sheets, over=False) or expected_players(listed.values())
     walk_ins: set[int] = set()
     if tonight.is_ahead(club):
-        stands_in = {pk: e.subs_for.pk for pk, e in listed.items() if e.subs_for}
-        playing = extras((people[pk] for pk in playing), regulars, stands_in)
+        playing = extras(tonight, playing, charged or regulars)
     else:
         walk_ins = listed.keys() - playing
     return expected | {(pk, tonight.pk): tonight.dues(club) for pk in playing | walk_ins}, walk_ins

@@ -10,7 +10,7 @@ from members.access import Refused
 from members.amounts import dollars
 from members.ledger import Kind, move
 from members.models import Club, Entry, Member, Tab
-from schedule.dues.charges import charge_dues, charged, night_after, open_basket, regular_ids
+from schedule.dues.charges import charge_dues, monthly_payers, night_after, open_basket, regular_ids
 from schedule.dues.payments import still_due
 from schedule.models import Basket, Night
 
@@ -136,7 +136,7 @@ def follow_the_money(basket: Basket, by: Member | None) -> None:
 
 
 def _share(basket: Basket, club: Club, pot: int) -> dict[str, int]:
-    players = len(charged(basket.pk, Kind.DUES) or regular_ids())
+    players = len(monthly_payers(basket.pk))
     return budgets(HouseRules.from_json(club.house_rules), max(0, pot), players)
 
 

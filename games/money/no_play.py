@@ -9,10 +9,9 @@ from members.models import Club, Member, Method
 from schedule.dues.charges import (
     charge,
     charge_dues,
-    charged,
     fit_waivers,
+    monthly_payers,
     open_basket,
-    regular_ids,
 )
 from schedule.models import Basket, Night
 
@@ -34,9 +33,11 @@ def give_basket_away(
         return
     if basket.state != Basket.State.OPEN:
         raise Refused("Play has started, so this basket pays for the prizes.")
+    if basket.is_ahead(club) and basket.dues_cents is None and night.is_ahead(ledger.today(club)):
+        raise Refused("This night’s dues are not due yet, so there is nothing to give.")
     basket.fix_dues(club)
     if basket.is_ahead(club):
-        charge(basket, Kind.DUES, charged(night.pk, Kind.DUES) or regular_ids(), by=by)
+        charge(basket, Kind.DUES, monthly_payers(night.pk), by=by)
     else:
         charge(basket, Kind.SEAT, came, by=by)
     fit_waivers(night.pk, by=by)

@@ -100,6 +100,9 @@ def _needs(basket: Basket, cents: int, today: dt.date) -> str:
     night = basket.night
     if night.status == Night.Status.CANCELED:
         return f"{night} was canceled, and {dollars(-cents)} of gift money is out" if cents else ""
+    if night.date < today and basket.gifts and not basket.is_closed:
+        out = sum(holders(basket).values())
+        return f"{night} was never closed, and {dollars(out)} of gift money is out"
     if night.date < today:
         return f"The basket of {night} is still open, with {dollars(cents)} in it" if cents else ""
     if basket.dues_when != Club.DuesWhen.AHEAD or not night.hostess:

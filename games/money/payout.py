@@ -8,6 +8,7 @@ from members import ledger
 from members.access import Refused
 from members.ledger import Kind, member_account, move
 from members.models import KITTY, Entry, Member, Tab
+from members.names import fold
 from schedule.dues.owing import Unpaid, unpaid_since
 from schedule.dues.payments import pay_dues, still_due
 from schedule.models import Night
@@ -22,7 +23,8 @@ class Debt(NamedTuple):
 
 
 def night_tabs(night: Night) -> list[Tab]:
-    return list(Tab.objects.filter(night_id=night.pk).select_related("member").order_by("member"))
+    tabs = Tab.objects.filter(night_id=night.pk).select_related("member")
+    return sorted(tabs, key=lambda tab: fold(tab.member.label))
 
 
 def unpaid_for(night: Night) -> dict[int, Unpaid]:

@@ -30,7 +30,7 @@ from members.people import add_member
 from schedule.dues import change_dues, charge_dues, what_to_pay
 from schedule.dues.charges import basket_of
 from schedule.dues.payments import waive
-from schedule.joining import join, retire
+from schedule.joining import change_kind, join, retire
 from schedule.models import Night, Seat
 from schedule.nights import add_night, cancel_night, restore_night
 from schedule.swaps import accept_swap, offer_swap
@@ -214,3 +214,54 @@ def test_an_extra_night_is_paid_for_by_whoever_plays(night, regulars, vonda):
     assert (in_basket(party), in_basket(night)) == (0, 12000)
     playing.start(party, regulars[:8], vonda)
     assert (in_basket(party), in_basket(night)) == (8000, 12000)
+
+
+def test_a_correction_does_not_charge_the_friend_of_a_regular_who_has_since_retired(
+    night, regulars, vonda, dorothy, gifts_bought, close
+):
+    friend = add_member(name="Friend", kind="guest")
+    Seat.objects.create(night=night, regular=dorothy, answer="out", sub=friend)
+    playing.start(night, [*(r for r in regulars if r != dorothy), friend], vonda)
+    close()
+    retire(dorothy, by=vonda)
+    close()
+    assert (balance(friend), kitty()) == (0, 0)
+
+
+def test_a_correction_does_not_refund_a_guest_who_has_since_joined(
+    night, regulars, vonda, gifts_bought, close
+):
+    guest = add_member(name="Nora", kind="guest")
+    playing.start(night, [*regulars[:-1], guest], vonda)
+    close()
+    change_kind(guest, "sub", by=vonda)
+    close()
+    assert (balance(guest), kitty()) == (-1000, 1000)
+
+
+@pytest.mark.parametrize(
+    ("spent", "told", "cents"), [(True, "Nothing to pay", 0), (False, "$10 at the door", 1000)]
+)
+def test_a_sub_in_a_spare_seat_is_told_asked_and_charged_the_same(
+    club, night, regulars, vonda, angela, spent, told, cents
+):
+    """A regular who leaves after the gifts are bought has paid for the seat."""
+    if spent:
+        give_gift_money(night, vonda)
+    retire(regulars[-1], by=vonda)
+    Seat.objects.create(night=night, answer="out", wants_sub=True, sub=angela)
+    assert told in what_to_pay(club, night, angela)
+    assert to_pay(night).get("Angela", 0) == cents
+    playing.start(night, [*regulars[:-1], angela], vonda)
+    assert balance(angela) == -cents
+
+
+def test_gifts_bought_for_a_night_never_played_are_not_forgotten(club, night, gifts_bought):
+    with time_machine.travel(dt.datetime.combine(night.date, dt.time(), dt.UTC) + dt.timedelta(3)):
+        assert chores(club) == [f"{night} was never closed, and $120 of gift money is out"]
+
+
+def test_giving_away_a_distant_basket_does_not_make_its_dues_fall_due(nights, dorothy):
+    with pytest.raises(Refused, match="not due yet"):
+        no_play.give_basket_away(night=nights[2], by=dorothy)
+    assert (balance(dorothy), kitty()) == (-1000, 0)

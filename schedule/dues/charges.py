@@ -37,6 +37,11 @@ def charged(night_id: int, kind: str) -> set[int]:
     return {pk for pk in entries.values_list("member_id", flat=True) if pk}
 
 
+def monthly_payers(night_id: int) -> set[int]:
+    """The regulars who have been charged for the night or, until then, those who will be."""
+    return charged(night_id, Kind.DUES) or regular_ids()
+
+
 def night_after(night: Night) -> Night | None:
     later = Night.objects.filter(date__gt=night.date, extra=False)
     return later.exclude(status=Night.Status.CANCELED).order_by("date", "pk").first()

@@ -3,9 +3,11 @@
 from members import ledger
 from members.amounts import dollars
 from members.models import Account, Club, Member
+from schedule.attendance import door_list, expected_players
 from schedule.models import Night
 
-from .charges import basket_of
+from .charges import basket_of, monthly_payers
+from .extras import extras
 from .owing import credit_of
 
 
@@ -36,6 +38,10 @@ def what_to_pay(
         return "Nothing to pay."
     if subs_for and basket.is_ahead(club):
         return f"Nothing to pay. {subs_for.label}’s dues cover your seat."
+    if basket.is_ahead(club) and night.status == Night.Status.PLANNED:
+        playing = expected_players(door_list(night)) | {member.pk}
+        if member.pk not in extras(basket, playing, monthly_payers(night.pk)):
+            return "Nothing to pay. Your seat is already paid for."
     if subs_for and first_set_only:
         return f"Nothing, unless {subs_for.label} doesn’t make it. Then it is {dollars(dues)}."
     credit = credit_of(member.pk)

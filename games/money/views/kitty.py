@@ -73,7 +73,7 @@ def count_the_box(request: Request) -> HttpResponse:
         nothing="Your count matches the books, to the cent.",
         title="Count the box",
         intro="Enter what is really there, and leave blank what you didn’t count. "
-        "Any difference is added to the kitty or taken from it.",
+        "Any difference is added to the kitty or taken from it. Every member can read the note.",
         button="Save the count",
     )
 

@@ -45,11 +45,11 @@ def way_back(night: Night, *, at_the_door: bool = False) -> tuple[str, str]:
     if night.status == Night.Status.PLAYING:
         return "Back to the game", reverse("host", args=[night.pk])
     if night.status == Night.Status.DONE:
-        return "The winners", reverse("winners", args=[night.pk])
+        return "Back to the winners", reverse("winners", args=[night.pk])
     if at_the_door and night.status == Night.Status.PLANNED:
         if Game.objects.filter(pk=night.pk).exists():
             return "Back to the seats", reverse("seats", args=[night.pk])
-        return "Back to the door", reverse("door", args=[night.pk])
+        return "Back to the door list", reverse("door", args=[night.pk])
     return "Back to the night", night.get_absolute_url()
 
 
@@ -98,7 +98,7 @@ def tap(
     if problem := attempt(form, save, prefix):
         messages.error(request, problem)
         return redirect(back.partition("#")[0])
-    return done(request, back, form.action(prefix), nothing="That had already been seen to.")
+    return done(request, back, form.action(prefix), nothing="That was already recorded.")
 
 
 def attempt(form: OnceForm, save: Callable[[str], None], prefix: str) -> str:
