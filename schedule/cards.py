@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 Status = Night.Status
 
 _STANDING = {
-    "planned": "Never played",
+    "planned": "No scores were kept",
     "playing": "Started, and never finished",
     "done": "Played",
     "canceled": "Canceled",

@@ -8,10 +8,12 @@ from members.models import Club, Member, Message
 
 from .cards import Card
 from .fuzzy_dice import LAST_CLOSED
-from .models import Decline, Night, Seat
+from .models import Basket, Decline, Night, Seat
 from .telling import in_short, not_reached
 
 Status = Night.Status
+# How long the hostess is asked what became of a night that has no record.
+ASKED_FOR = dt.timedelta(days=14)
 
 # On the most opened pages, building a query with the ORM would cost more than running it.
 _NIGHTS = f"""
@@ -38,7 +40,7 @@ class Outlook:
     def __init__(self, club: Club, member: Member, *, also: int | None = None) -> None:
         self.club, self.member, self.today = club, member, club.today()
         self.is_regular = member.kind == Member.Kind.REGULAR
-        nights = list(Night.objects.raw(_NIGHTS, [self.today, also]))
+        nights = list(Night.objects.raw(_NIGHTS, [self.today - ASKED_FOR, also]))
         seats = list(Seat.objects.raw(_SEATS, [[night.pk for night in nights]]))
         named = {
             pk for n in nights for pk in (n.hostess_id, n.co_hostess_id, n.fuzzy_dice_holder_id)
@@ -104,6 +106,16 @@ class Outlook:
             card
             for card in self.cards.values()
             if card.night.status == Status.PLAYING and not card.is_tonight and card.runs_it
+        ]
+
+    @property
+    def unrecorded(self) -> list[Card]:
+        """Recent nights of hers that were never started: played on paper, or snowed off."""
+        return [
+            card
+            for card in self.cards.values()
+            if card.night.status == Status.PLANNED and not card.is_ahead and card.runs_it
+            if not Basket.objects.filter(night=card.night, state=Basket.State.GIVEN_AWAY).exists()
         ]
 
     @property

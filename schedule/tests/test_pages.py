@@ -72,6 +72,16 @@ def test_the_hostess_of_a_night_left_open_is_led_back_to_it(
     assert "never finished" not in visit(dorothy, "/").text
 
 
+@pytest.mark.parametrize(("day", "asked"), [(12, False), (13, True), (26, True), (27, False)])
+def test_a_night_with_no_record_is_put_to_those_who_ran_it(
+    january, gina, vonda, dorothy, visit, time_machine, day, asked
+):
+    time_machine.move_to(club_time(f"2027-01-{day} 12:00"))
+    for member, runs_it in ((gina, True), (vonda, True), (dorothy, False)):
+        cards = visit(member, "/").context["outlook"].unrecorded
+        assert [card.night for card in cards] == [january] * (asked and runs_it)
+
+
 def test_whoever_has_the_fuzzy_dice_is_told_to_bring_them(january, dorothy, carol, visit):
     Night.objects.create(date=dt.date(2026, 12, 8), status="done", fuzzy_dice_holder=dorothy)
     assert "You have the fuzzy dice" in visit(dorothy, "/").text
