@@ -40,7 +40,7 @@ class DollarsField(forms.Field):
         if len(text) > MAX_LENGTH:
             raise ValidationError("That is too long for an amount. Write it like 5 or 12.50.")
         if re.match(r"\$? *[-−–(]", text):
-            raise ValidationError("An amount can't be negative. Write it like 5 or 12.50.")
+            raise ValidationError("An amount can’t be negative. Write it like 5 or 12.50.")
         match = _AMOUNT.fullmatch(text)
         if not match and re.fullmatch(r"[$0-9,. ]*,[0-9,. ]*", text):
             raise ValidationError(

@@ -84,7 +84,7 @@ class Recap:
     def text(self) -> str:
         """For the group chat."""
         night = self.night
-        place = f" at {night.hostess}'s" if night.hostess else ""
+        place = f" at {night.hostess}’s" if night.hostess else ""
         lines = [f"🎲 Bunco{place}, {night.day}, {night.date.year}", self.summary, ""]
         for prize in self.prizes:
             detail = f" ({prize.detail})" if prize.detail else ""

@@ -45,7 +45,7 @@ class RulesForm(forms.Form):
     )
     bunco = _one_of(
         "After a Bunco",
-        points="Her team scores the Bunco's points",
+        points="Her team scores the Bunco’s points",
         grab="All four grab for the dice: 1 point a die",
         sweep="All four grab: 1 point a die, or 6 for all three",
     )
@@ -56,7 +56,7 @@ class RulesForm(forms.Form):
         MAX_POINTS,
         help_text="A baby Bunco. At 0 it is “overs”, and she just rolls again.",
     )
-    wipeout = _yes_no("Three 1s wipe out the team's score", "Except when rolling for 1s.")
+    wipeout = _yes_no("Three 1s wipe out the team’s score", "Except when rolling for 1s.")
     roll_to_start = _yes_no("One die per team decides who starts")
     bell_at = _number("Points at the head table that ring the bell", 3, MAX_POINTS)
     starting_bell = _yes_no("The head table also rings to start a round")
@@ -87,7 +87,7 @@ class RulesForm(forms.Form):
         punch_card="A punch card: Buncos on the left, wins on the right",
     )
     fuzzy_dice = _yes_no("We play with fuzzy dice", "They pass to each new Bunco.")
-    one_prize_each = _yes_no("One prize a person", "The fuzzy dice don't count as her one.")
+    one_prize_each = _yes_no("One prize a person", "The fuzzy dice don’t count as her one.")
 
     @staticmethod
     def initial_for(rules: HouseRules) -> dict[str, Any]:

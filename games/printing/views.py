@@ -38,7 +38,7 @@ class Code(NamedTuple):
 def printing(request: Request, night_id: int, page: str) -> HttpResponse:
     night = get_object_or_404(Night.objects.select_related("hostess"), pk=night_id)
     if not night.is_run_by(request.user):
-        raise PermissionDenied("Only this night's hostess or an organizer can print for it.")
+        raise PermissionDenied("Only this night’s hostess or an organizer can print for it.")
     game = Game.objects.filter(night=night).first()
     rules = game.rules if game else HouseRules.from_json(request.club.house_rules)
     form = TablesForm({"tables": request.GET.get("tables") or _tables_needed(night, game)})

@@ -161,7 +161,7 @@ def test_the_recap_reads_as_a_message(client, four, vonda):
     Award.objects.create(game=game, prize="most_wins", winner=vonda, cents=2000, detail="2 wins")
 
     assert client.get(reverse("recap", args=[game.pk])).context["recap"].text.splitlines() == [
-        "🎲 Bunco at Gina's, January 13, 2026",
+        "🎲 Bunco at Gina’s, January 13, 2026",
         "4 players, 2 rounds and 1 Bunco.",
         "",
         "Most wins: Vonda (2 wins), $20",

@@ -102,7 +102,7 @@ def test_the_payout_is_previewed_for_any_head_count(send):
         ({"bunco_points": ""}, "Say what a Bunco is worth"),
         ({"baby_points": 21}, "worth less than a Bunco"),
         ({"wipeout": "on", "always_roll_for": 1}, "always a Bunco"),
-        ({"most_wins-cents": "-5"}, "Most wins: An amount can't be negative"),
+        ({"most_wins-cents": "-5"}, "Most wins: An amount can’t be negative"),
         ({"new_prize": "even"}, "Equal wins and losses: Give an amount"),
         ({"bell_at": "9" * 5000}, "from 3 to 100"),
         ({"moving": "🎲"}, "Who moves: Select a valid choice"),

@@ -132,7 +132,7 @@ class Tab(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"{self.member}'s tab"
+        return f"{self.member}’s tab"
 
     @property
     def waiting(self) -> int:
