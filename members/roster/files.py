@@ -14,8 +14,8 @@ from . import MAX_BYTES, MAX_PEOPLE, BadRoster
 from .columns import read_headings
 
 UNICODE = ["utf_8", "utf_16"]
-# By the computer that a file was saved on. Nothing in a file says which of these it uses.
-OLDER_ENCODINGS = {"windows": "cp1252", "mac": "mac_roman"}
+# Nothing in a file says which of these it uses.
+SAVED_ON = {"windows": "cp1252", "mac": "mac_roman", "google": "utf_8"}
 MAX_COLUMNS = 100
 EXCEL_ROWS = 2**20
 MAX_UNZIPPED = 8 * MAX_BYTES
@@ -52,13 +52,13 @@ def read_file(data: bytes, saved_on: str = "") -> list[Sheet]:
         raise BadRoster(TOO_BIG)
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
-    older = [OLDER_ENCODINGS[saved_on]] if saved_on else [*OLDER_ENCODINGS.values()]
+    likely = UNICODE + ([SAVED_ON[saved_on]] if saved_on else [*SAVED_ON.values()])
     # A list of names is in no language, and scoring it as one takes Windows files for a Mac's.
-    match = from_bytes(data, cp_isolation=UNICODE + older, threshold=1, language_threshold=2).best()
+    match = from_bytes(data, cp_isolation=likely, threshold=1, language_threshold=2).best()
     if match is None:
         raise BadRoster(UNREADABLE)
     [sheet] = read_text(str(match))
-    return [sheet._replace(guessed=not saved_on and match.encoding in older)]
+    return [sheet._replace(guessed=not saved_on and match.encoding not in UNICODE)]
 
 
 def read_text(text: str) -> list[Sheet]:

@@ -125,8 +125,8 @@ def _check_accents(details: Details, sheet: Sheet) -> None:
     prose = (details.get(detail, "") for detail in ("address", "food_notes"))
     if sheet.guessed and (word := garbled_word(name, *prose)):
         raise ValidationError(
-            f"“{word[:60]}” looks like a misread accent. Say whether the file was saved on "
-            "Windows or a Mac, or save it as Excel (.xlsx)."
+            f"“{word[:60]}” looks like a misread accent. Say where the file was saved, "
+            "most likely on a Mac, or save it as Excel (.xlsx)."
         )
 
 

@@ -31,7 +31,12 @@ class RosterForm(forms.Form):
     saved_on = forms.ChoiceField(
         label="It was saved on",
         required=False,
-        choices={"": "I’m not sure", "windows": "Windows", "mac": "A Mac"},
+        choices={
+            "": "I’m not sure",
+            "windows": "Windows",
+            "mac": "A Mac",
+            "google": "Google Sheets",
+        },
         help_text="Needed only if accents come out wrong.",
     )
     rows = forms.CharField(

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from members.roster import MAX_BYTES, BadRoster
-from members.roster.files import OLDER_ENCODINGS, read_file
+from members.roster.files import SAVED_ON, read_file
 from members.roster.importing import plan_import
 from members.roster.reading import read_roster
 from members.roster.summary import outcome, totals
@@ -21,7 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="only show who is in the file")
         parser.add_argument(
             "--saved-on",
-            choices=OLDER_ENCODINGS,
+            choices=SAVED_ON,
             default="",
             help="for a CSV whose accents are misread",
         )
@@ -37,7 +37,7 @@ class Command(BaseCommand):
             shown, rest = bad.problems[:PROBLEMS_SHOWN], len(bad.problems) - PROBLEMS_SHOWN
             more = f" And {rest} more." if rest > 0 else ""
             said = " ".join(shown) + more
-            hint = " (Use --saved-on windows or --saved-on mac.)" * ("misread accent" in said)
+            hint = " (Use --saved-on mac, windows or google.)" * ("misread accent" in said)
             raise CommandError(f"Nothing was imported. {said}{hint}") from bad
         for person in roster.people:
             cells = (person.name, person.kind, person.details["email"], person.details["phone"])
