@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from . import links
 from .access import Refused
-from .models import LinkRequest, Member, Message
+from .models import Link, LinkRequest, Member, Message
 from .names import relabel, split_name
 from .organizers import sign_out_everywhere, step_down
 from .phones import read_phone
@@ -65,8 +65,17 @@ def end_access(member: Member, *, by: Member | None) -> None:
     step_down(member)
     member.is_active = False
     member.save(update_fields=["is_active"])
+    shut_out(member)
+
+
+@transaction.atomic
+def shut_out(member: Member) -> None:
+    """End her sign-ins and all her links: a lost phone also has her calendar, with addresses."""
     sign_out_everywhere(member)
     links.revoke(member, purpose=None)
+    dead = Link.objects.filter(member=member, expires_at__gt=timezone.now())
+    for token in dead.values_list("token", flat=True):
+        Message.objects.filter(to=member, path__contains=token).update(path="/")
 
 
 @transaction.atomic

@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
 from members.access import Refused, Request, organizer_only
+from members.fresh import sign_in_as
 from members.models import Club
 from members.site import links_open_from_home
-from members.views.sign_in import sign_in_as
 from schedule.rotation import rotation_nights
 
 from .draft import STEPS, Draft

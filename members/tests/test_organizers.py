@@ -1,3 +1,4 @@
+import datetime as dt
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -9,7 +10,7 @@ from django.test import Client
 from members import organizers
 from members.access import Refused
 from members.links import sign_in_link, sign_in_path, whose
-from members.models import Member
+from members.models import Link, Member
 from members.people import end_access
 
 SIGN_IN = {"username": "gina", "password": "three sixes at once"}
@@ -17,7 +18,7 @@ SIGN_IN = {"username": "gina", "password": "three sixes at once"}
 
 @pytest.fixture
 def vondas(client, vonda):
-    client.force_login(vonda)
+    client.post(sign_in_path(sign_in_link(vonda)))
     return client
 
 
@@ -102,3 +103,35 @@ def test_a_new_password_signs_out_her_other_devices(vondas, vonda):
     vondas.post("/me/password/", new)
     assert (get_user(vondas), get_user(tablet).is_authenticated) == (vonda, False)
     assert signs_in(new)
+
+
+@pytest.fixture
+def tablet(client, gina, two_organizers, time_machine):
+    """Gina signed in six minutes ago, and has handed it round."""
+    client.post("/sign-in/", SIGN_IN)
+    time_machine.move_to(dt.datetime.now(dt.UTC) + dt.timedelta(minutes=6))
+    return client
+
+
+def try_every_way_in(device, vonda, gina, dorothy):
+    device.post(f"/members/{vonda.pk}/link/")
+    device.post(f"/members/{gina.pk}/link/")
+    links = Link.objects.count()
+    mine = {"username": "dot", "password": "a borrowed tablet"}
+    device.post(f"/members/{dorothy.pk}/organizer/", mine)
+    for path in ("/me/", f"/members/{gina.pk}/edit/"):
+        device.post(path, {"first_name": "Gina", "email": "dot@example.com"})
+    device.post("/me/password/", mine | {"username": "gina"})
+    gina.refresh_from_db()
+    return links, signs_in(mine), gina.email, signs_in(mine | {"username": "gina"})
+
+
+def test_a_borrowed_tablet_gives_no_lasting_way_in(tablet, vonda, gina, dorothy):
+    assert try_every_way_in(tablet, vonda, gina, dorothy) == (0, False, "gina@example.com", False)
+
+
+def test_signing_in_once_more_opens_those_pages(tablet, vonda, gina, dorothy):
+    asked = tablet.get("/me/password/", follow=True)
+    assert "sign in once more" in asked.text
+    assert tablet.post(asked.redirect_chain[0][0], SIGN_IN).url == "/me/password/"
+    assert try_every_way_in(tablet, vonda, gina, dorothy) == (2, True, "dot@example.com", True)

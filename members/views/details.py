@@ -3,10 +3,12 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.html import format_html
 
 from members import people
 from members.access import Refused, Request, organizer_only
 from members.forms import DetailsForm, birthday_text
+from members.fresh import again_path, is_fresh
 from members.models import Member
 
 
@@ -36,6 +38,11 @@ def _edit(request: Request, member: Member) -> HttpResponse:
     if not people.may_edit_email(member, request.user):
         form.fields["email"].disabled = True
         form.fields["email"].help_text = "She’s an organizer, so only she can change this."
+    elif member.is_organizer and not is_fresh(request):
+        form.fields["email"].disabled = True
+        form.fields["email"].help_text = format_html(
+            'To change this, <a href="{}">sign in once more</a>.', again_path(request.path)
+        )
     if form.is_valid():
         try:
             people.update_details(member, by=request.user, **form.details)

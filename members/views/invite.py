@@ -3,11 +3,13 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from members import links, organizers
+from members import links, people
 from members.access import Refused, Request, organizer_only
 from members.contact import mailto_url, sms_url
+from members.fresh import is_fresh, sign_in_again
 from members.link_mail import can_email_links, email_link
 from members.models import Member
 from members.qr import qr_svg
@@ -19,6 +21,8 @@ def give_link(request: Request, member_id: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=member_id)
     if request.method != "POST":
         return redirect("member", member.pk)
+    if member.is_organizer and not is_fresh(request):
+        return sign_in_again(request, reverse("member", args=[member.pk]))
     try:
         url = absolute_url(links.sign_in_path(links.sign_in_link(member)), request)
     except Refused as refusal:
@@ -62,6 +66,6 @@ def send_link(request: Request, member_id: int) -> HttpResponse:
 def cancel_links(request: Request, member_id: int) -> HttpResponse:
     """For a lost phone, or a link sent to the wrong number."""
     member = get_object_or_404(Member, pk=member_id, is_organizer=False)
-    organizers.sign_out_everywhere(member)
+    people.shut_out(member)
     messages.success(request, f"{member.label} is signed out everywhere. Give her a new link.")
     return redirect("member", member.pk)

@@ -7,10 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from members import organizers
 from members.access import Refused, Request, organizer_only
+from members.fresh import is_fresh, sign_in_again, sign_in_as
 from members.models import Member
 from members.sign_in_forms import NewOrganizerForm, NewPasswordForm
-
-from .sign_in import sign_in_as
 
 
 @organizer_only
@@ -18,6 +17,8 @@ def make_organizer(request: Request, member_id: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=member_id)
     if member.is_organizer:
         return redirect("member", member.pk)
+    if not is_fresh(request):
+        return sign_in_again(request)
     data = request.POST if request.method == "POST" else None
     initial = {"username": member.first_name.lower(), "email": member.email}
     form = NewOrganizerForm(data, initial=initial, member=member)
@@ -52,7 +53,9 @@ def step_down(request: Request, member_id: int) -> HttpResponse:
 
 @organizer_only
 def change_password(request: Request) -> HttpResponse:
-    """It doesn't ask for the old one, since she may have signed in by link for want of it."""
+    """A fresh sign-in stands for the old one, which she may have forgotten."""
+    if not is_fresh(request):
+        return sign_in_again(request)
     her = request.user
     data = request.POST if request.method == "POST" else None
     form = NewPasswordForm(data, initial={"username": her.username}, member=her)

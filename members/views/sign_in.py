@@ -9,22 +9,19 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from members import links
 from members.access import Refused, Request
+from members.fresh import sign_in_as
 from members.link_mail import can_email_links, request_link
-from members.models import Member
 from members.sign_in_forms import LinkRequestForm, PasswordSignInForm
-
-
-def sign_in_as(request: HttpRequest, member: Member) -> None:
-    auth.login(request, member, backend="django.contrib.auth.backends.ModelBackend")
 
 
 @login_not_required
 @sensitive_post_parameters("password")
 def sign_in(request: Request) -> HttpResponse:
-    form = PasswordSignInForm(request, request.POST if request.method == "POST" else None)
+    data = request.POST if request.method == "POST" else None
+    form = PasswordSignInForm(request, data, initial={"username": request.user.username})
     if form.is_valid():
-        auth.login(request, form.get_user())
-    elif form.is_bound or not request.user.is_authenticated:
+        sign_in_as(request, form.get_user())
+    elif form.is_bound or not request.user.is_authenticated or "again" in request.GET:
         return _sign_in_page(request, form, LinkRequestForm())
     wanted = request.GET.get("next", "")
     ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)

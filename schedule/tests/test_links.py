@@ -136,3 +136,14 @@ def test_a_subs_calendar_has_only_her_nights(january, dorothy, angela, visit):
     assert [event["location"] for event in events(visit(angela, "/schedule/calendar.ics"))] == [
         "14 Alder Court"
     ]
+
+
+def test_signing_her_out_everywhere_also_stops_her_calendar_and_her_nights_link(
+    january, vonda, dorothy, angela, visit
+):
+    says(dorothy, OUT, january)
+    paths = [latest_to(angela).path, links.path_of(links.renew(links.FEED, angela))]
+    assert [visit(None, path).status_code for path in paths] == [200, 200]
+    visit(vonda, f"/members/{angela.pk}/link/cancel/", sure="yes")
+    assert [visit(None, path).status_code for path in paths] == [410, 410]
+    assert latest_to(angela).path == "/"
