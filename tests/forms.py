@@ -16,7 +16,6 @@ class Form:
     files: list = field(default_factory=list)
     # The (action, values) that each button adds.
     buttons: list = field(default_factory=list)
-    unlimited: list = field(default_factory=list)
 
     def add(self, name, value):
         if name not in self.names:
@@ -78,8 +77,6 @@ class Page(HTMLParser):
             )
         else:
             self.form.add(name, value or ("" if kind == "hidden" else plausible(attributes)))
-            if kind in {"text", "email", "tel", "password"} and "maxlength" not in attributes:
-                self.form.unlimited.append(name)
 
     def read_button(self, name, attributes):
         if attributes.get("type", "submit") == "submit":
@@ -100,9 +97,7 @@ class Page(HTMLParser):
     def read_textarea(self, name, attributes):
         if name:
             self.textarea = name
-            self.form.add(name, "Ann")
-            if "maxlength" not in attributes:
-                self.form.unlimited.append(name)
+            self.form.add(name, f"Bea {name}\nCora {name}\nDee {name}")
 
     def handle_data(self, data):
         if self.textarea and data.strip():

@@ -1,4 +1,4 @@
-"""Six devices play a night while the app, or Postgres, is killed. `--thorough` is the whole test."""
+"""Six devices play while the app, or Postgres, is killed. `--thorough` plays all 24 rounds."""
 
 import csv
 import dataclasses

@@ -68,9 +68,7 @@ def listed(names: list[str]) -> Composable:
 
 def write(file: IO[bytes]) -> None:
     """Write the whole club as it stands at one instant."""
-    club = club_name()
-    if club is None:
-        raise CommandError("There is no club here to back up yet.")
+    club = club_name() or ""
     with (
         database.connect() as connection,
         connection.transaction(),
@@ -90,6 +88,8 @@ def write(file: IO[bytes]) -> None:
 
 def save(path: Path) -> None:
     """Write a backup that only its owner can read. `path` is whole or is left as it was."""
+    if club_name() is None:
+        raise CommandError("There is no club here to back up yet.")
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".bunco-", suffix=".partial")
     try:
         with os.fdopen(handle, "wb") as file:
