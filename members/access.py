@@ -1,11 +1,14 @@
 """Who is asking, and the ways of telling her no."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
+from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.http.response import HttpResponseBase
 from django_htmx.middleware import HtmxDetails
 
@@ -32,3 +35,20 @@ def organizer_only(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpR
         return view(request, *args, **kwargs)
 
     return guarded
+
+
+@contextmanager
+def saying_why_not(request: HttpRequest, form: forms.BaseForm | None = None) -> Iterator[None]:
+    """A refusal ends the block, and shows on the form or else on the next page."""
+    try:
+        yield
+    except Refused as refusal:
+        if form:
+            form.add_error(None, str(refusal))
+        else:
+            messages.error(request, str(refusal))
+
+
+def sent(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to."""
+    return request.POST if request.method == "POST" else None

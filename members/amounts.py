@@ -7,6 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 MAX_CENTS = 100_000_00
+MAX_DUES = 1000_00
 MAX_LENGTH = 20
 # A comma must start a group of three, so "5,00" is never read as five hundred.
 _AMOUNT = re.compile(r"\$? *([0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.([0-9]*))?")

@@ -60,7 +60,7 @@ def update_details(member: Member, *, by: Member, **details: Any) -> None:
 
 
 @transaction.atomic
-def end_access(member: Member, *, by: Member | None) -> None:
+def end_access(member: Member) -> None:
     """Her part of retiring: from now on she is signed out, and no link of hers works."""
     step_down(member)
     member.is_active = False
@@ -79,7 +79,7 @@ def shut_out(member: Member) -> None:
 
 
 @transaction.atomic
-def erase_details(member: Member, *, by: Member | None = None) -> None:
+def erase_details(member: Member) -> None:
     """Forget how to reach her. Her name stays, since scores and sums need it."""
     member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
     if member.can_sign_in:

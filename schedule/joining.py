@@ -70,7 +70,7 @@ def retire(member: Member, *, by: Member) -> None:
     member.refresh_from_db()
     if not member.is_active:
         return
-    people.end_access(member, by=by)
+    people.end_access(member)
     _give_up_own_seat(member, by=by, club=club)
     _give_up_subbing(member, by=by, club=club)
     Errand.objects.filter(sender=member).update(sender=by)

@@ -1,7 +1,5 @@
 """Secret addresses that sign nobody in: one night's question, a calendar, the list of dates."""
 
-import datetime as dt
-
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -24,14 +22,14 @@ def night_path(purpose: str, night: Night, member: Member, club: Club) -> str:
         subject=str(night.pk),
         member=member,
         revoked_at=None,
-        defaults={"expires_at": _expiry(night, club)},
+        defaults={"expires_at": night.links_expire(club)},
     )
     return path_of(link)
 
 
 def follow_move(night: Night, club: Club) -> None:
     links = Link.objects.filter(purpose__in=[ANSWER, SUB], subject=str(night.pk))
-    links.update(expires_at=_expiry(night, club))
+    links.update(expires_at=night.links_expire(club))
 
 
 def standing_link(purpose: str, member: Member | None = None) -> Link | None:
@@ -55,7 +53,3 @@ def find(purpose: str, token: str) -> Link | None:
 
 def path_of(link: Link) -> str:
     return reverse(link.purpose, args=[link.token])
-
-
-def _expiry(night: Night, club: Club) -> dt.datetime:
-    return dt.datetime.combine(night.date + dt.timedelta(days=1), dt.time(12), club.zone)

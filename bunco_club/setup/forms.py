@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 
 from games.rules.house import HouseRules
 from games.rules.prizes import problems
-from members.amounts import DollarsField
+from members.amounts import MAX_DUES, DollarsField
 from members.club_forms import time_zones
 from members.forms import LineField
 from members.models import Club, Member
@@ -21,7 +21,6 @@ from members.sign_in_forms import NewPasswordForm
 from schedule.pattern import WEEKDAYS, WEEKS, add_months, meeting_day, months_ahead
 
 MAX_PLAYERS = 100
-MAX_CENTS = 1000_00
 PRESETS = {
     "shady_creek": (
         "Classic (Shady Creek)",
@@ -181,14 +180,14 @@ class FinishForm(NewPasswordForm):
             help_text=f"{club.get_dues_when_display()}.",
             initial=club.dues_cents,
             allow_zero=True,
-            max_cents=MAX_CENTS,
+            max_cents=MAX_DUES,
         )
         for name, prize in self.prize_names.items():
             self.fields[name] = DollarsField(
                 label=prize.title + (f" (if {prize.min_sheets}+ play)" if prize.min_sheets else ""),
                 initial=prize.cents,
                 allow_zero=True,
-                max_cents=MAX_CENTS,
+                max_cents=MAX_DUES,
             )
 
     def dues(self) -> forms.BoundField:

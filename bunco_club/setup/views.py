@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
-from members.access import Refused, Request, organizer_only
+from members.access import Refused, Request, organizer_only, sent
 from members.fresh import sign_in_as
 from members.models import Club
 from members.site import links_open_from_home
@@ -31,7 +31,7 @@ def setup(request: Request, token: str, step: str = STEPS[0]) -> HttpResponse:
     draft, index = Draft(request.session), STEPS.index(step)
     if gap := draft.first_gap(before=step):
         return redirect("setup_step", token, gap)
-    form = draft.form(step, request.POST if request.method == "POST" else None)
+    form = draft.form(step, sent(request))
     if form.is_bound:
         draft.keep(form)
         if "back" in request.POST:

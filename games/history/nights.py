@@ -13,6 +13,7 @@ from games.rules.house import PRIZE_KINDS
 from members.amounts import dollars
 from members.names import and_list
 from schedule.models import Night
+from schedule.words import month_day
 
 from .standings import Line, ranked
 
@@ -26,7 +27,7 @@ class PastNight:
 
     @property
     def day(self) -> str:
-        return f"{self.date:%B} {self.date.day}"
+        return month_day(self.date)
 
 
 def closed_nights() -> QuerySet[Night]:

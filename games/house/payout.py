@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.rules.house import HouseRules, Prize
 from games.rules.prizes import budgets
-from members.models import Member
+from schedule.attendance import regulars
 
 
 class Payout(NamedTuple):
@@ -24,5 +24,5 @@ def payout(rules: HouseRules, dues_cents: int, players: int) -> Payout:
 
 def usual_players() -> int:
     """The regulars, or the customary twelve while there are too few for a table."""
-    regulars = Member.objects.filter(kind=Member.Kind.REGULAR, is_active=True).count()
-    return regulars if regulars >= 4 else 12
+    count = regulars().count()
+    return count if count >= 4 else 12

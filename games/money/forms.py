@@ -8,14 +8,12 @@ from typing import Any, NamedTuple, cast
 from django import forms
 from django.db.models import Q
 
-from members.amounts import DollarsField, dollars
+from members.amounts import MAX_DUES, DollarsField, dollars
 from members.ledger import Kind
 from members.models import KITTY, Club, Member, Method
 from schedule.attendance import by_name
 from schedule.dues.owing import Unpaid
 from schedule.models import Night
-
-MAX_DUES = 1000_00
 
 
 def new_key() -> str:
@@ -39,6 +37,12 @@ class OnceForm(forms.Form):
         """The same for a form sent twice, but not for one that she went back to and changed."""
         sent = [(name, self[name].data) for name in self.fields]
         return prefix + hashlib.sha256(ascii((type(self).__name__, sent)).encode()).hexdigest()[:24]
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """For the function that records it."""
+        values = {name: value for name, value in self.cleaned_data.items() if name != "key"}
+        return {"cents" if name == "amount" else name: value for name, value in values.items()}
 
 
 class Who(NamedTuple):
@@ -84,15 +88,9 @@ class PaymentForm(OnceForm):
         _offer(self, "friend", [("", "She did"), *names])
 
     @property
-    def payment(self) -> dict[str, Any]:
-        """Arguments for `pay_dues`."""
-        data = self.cleaned_data
-        return {
-            "member": self.people[data["member"]],
-            "friend": self.people.get(data["friend"]),
-            "cents": data["amount"],
-            "method": data["method"],
-        }
+    def arguments(self) -> dict[str, Any]:
+        people = {who: self.people.get(self.cleaned_data[who]) for who in ("member", "friend")}
+        return super().arguments | people
 
 
 def possible_payers(*, guests: Iterable[int]) -> Iterable[Member]:
@@ -117,6 +115,10 @@ class WaiverForm(OnceForm):
         self.nights = {night.pk: night for night in unpaid}
         nights = [(night.pk, f"{night} ({dollars(owed.total)})") for night, owed in unpaid.items()]
         _offer(self, "night", [("", "Anything she owes"), *nights])
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments | {"night": self.nights.get(self.cleaned_data["night"])}
 
 
 class SpendingForm(OnceForm):
@@ -160,8 +162,9 @@ class CountForm(OnceForm):
         return {m: self.cleaned_data[m] for m in Method.values if self.cleaned_data[m] is not None}
 
     @property
-    def shown(self) -> dict[str, int]:
-        return dict(zip(Method.values, map(int, self.cleaned_data["books"].split()), strict=True))
+    def arguments(self) -> dict[str, Any]:
+        shown = dict(zip(Method.values, map(int, self.cleaned_data["books"].split()), strict=True))
+        return {"counted": self.counted, "shown": shown, "memo": self.cleaned_data["memo"]}
 
     def catch_up(self) -> None:
         """So that she can save the same count against the books as they are now."""

@@ -16,6 +16,7 @@ from members.names import fold
 from schedule.dues.owing import Totals, Unpaid, all_credit, read_tabs, unpaid_since
 from schedule.dues.payments import pay_dues, still_due
 from schedule.models import Basket, Night
+from schedule.words import month_day
 
 COLUMNS = 6
 # Past nights at first sight. With more, the next night would be off the edge of a phone.
@@ -73,7 +74,7 @@ class Grid:
 
     def body(self) -> SafeString:
         """Written here because some hundred cells are too slow in a template."""
-        days = [f"{column.date:%B} {column.date.day}" for column in self.columns]
+        days = [month_day(column.date) for column in self.columns]
         html = []
         for person, cells in self.rows.items():
             name = escape(person.label)

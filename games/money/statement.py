@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet, Sum
 
 from members.amounts import dollars
 from members.ledger import Kind
-from members.models import KITTY, Entry
+from members.models import KITTY, Account, Entry
 
 from .lines import Line, describe, signed
 
@@ -33,6 +33,10 @@ def statement(
         line.balance = dollars(balance) if account == KITTY else in_words(balance)
         balance -= change
     return lines
+
+
+def her_figures(account: Account) -> dict[str, int]:
+    return {"credit": account.credit, "owes": -account.credit, "prizes": account.prizes}
 
 
 def in_words(balance: int) -> str:

@@ -2,9 +2,8 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from django import forms
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
@@ -16,6 +15,7 @@ from members.qr import qr_svg
 from members.site import absolute_url, links_open_on_phones
 from schedule.attendance import door_list
 from schedule.models import Night
+from schedule.views.steps import night_run_by
 
 from .paper import Paper
 
@@ -36,9 +36,7 @@ class Code(NamedTuple):
 
 @require_safe
 def printing(request: Request, night_id: int, page: str) -> HttpResponse:
-    night = get_object_or_404(Night.objects.select_related("hostess"), pk=night_id)
-    if not night.is_run_by(request.user):
-        raise PermissionDenied("Only this night’s hostess or an organizer can print for it.")
+    night = night_run_by(request, night_id)
     game = Game.objects.filter(night=night).first()
     rules = game.rules if game else HouseRules.from_json(request.club.house_rules)
     form = TablesForm({"tables": request.GET.get("tables") or _tables_needed(night, game)})

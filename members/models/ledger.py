@@ -30,6 +30,11 @@ class Account(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def credit(self) -> int:
+        """What a member has paid ahead. Below zero, she owes."""
+        return self.balance - self.prizes
+
 
 class Entry(models.Model):
     """An amount moved from one account to another. Postgres refuses to change or delete one."""

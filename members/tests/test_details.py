@@ -49,7 +49,7 @@ def test_the_directory_lists_only_current_members_in_four_queries(
     for n in range(extra):
         add_member(name=f"Sub {n}", kind="sub")
     add_member(name="Pat", kind="guest")
-    end_access(gina, by=vonda)
+    end_access(gina)
     client.force_login(vonda)
     with django_assert_num_queries(4):
         page = client.get("/members/").text
@@ -151,7 +151,7 @@ def test_erasing_leaves_her_name_and_no_copy_of_her_details(client, vonda, gina)
     client.post(f"/members/{gina.pk}/erase/")
     assert Member.objects.get(pk=gina.pk).address == "14 Alder Court"
 
-    end_access(gina, by=vonda)
+    end_access(gina)
     client.post(f"/members/{gina.pk}/erase/")
     gina.refresh_from_db()
     assert (gina.full_name, model_to_dict(gina, NO_DETAILS)) == ("Gina Torres", NO_DETAILS)

@@ -63,7 +63,7 @@ def test_nobody_else_changes_an_organizers_email(vondas, gina, two_organizers):
 def test_the_last_organizer_stays(vondas, vonda):
     assert "only organizer" in vondas.post(f"/members/{vonda.pk}/step-down/", follow=True).text
     with pytest.raises(Refused, match="only organizer"):
-        end_access(vonda, by=vonda)
+        end_access(vonda)
     assert Member.objects.filter(is_organizer=True, is_active=True).get() == vonda
 
 

@@ -118,7 +118,7 @@ def test_nothing_goes_for_a_change_undone_news_withdrawn_or_a_member_retired(pos
     tell(gina, key="ask")
     outbox.withdraw("ask:")
     tell(dorothy)
-    end_access(dorothy, by=None)
+    end_access(dorothy)
     outbox.send_due_mail()
     assert post.received == []
 

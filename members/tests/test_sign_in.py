@@ -89,7 +89,7 @@ def test_a_link_for_another_purpose_signs_nobody_in(gina):
 def test_retiring_ends_access_at_once_and_for_good(client, vonda, gina):
     path = sign_in_path(sign_in_link(gina))
     client.post(path)
-    end_access(gina, by=vonda)
+    end_access(gina)
     Member.objects.filter(pk=gina.pk).update(is_active=True)
     assert not get_user(client).is_authenticated
     assert follow(path) is None

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.html import format_html
 
 from members import people
-from members.access import Refused, Request, organizer_only
+from members.access import Request, organizer_only, saying_why_not, sent
 from members.forms import DetailsForm, birthday_text
 from members.fresh import again_path, is_fresh
 from members.models import Member
@@ -33,7 +33,7 @@ def edit_member(request: Request, member_id: int) -> HttpResponse:
 
 
 def _edit(request: Request, member: Member) -> HttpResponse:
-    form = DetailsForm(request.POST if request.method == "POST" else None, instance=member)
+    form = DetailsForm(sent(request), instance=member)
     mine = member.pk == request.user.pk
     if not people.may_edit_email(member, request.user):
         form.fields["email"].disabled = True
@@ -44,11 +44,8 @@ def _edit(request: Request, member: Member) -> HttpResponse:
             'To change this, <a href="{}">sign in once more</a>.', again_path(request.path)
         )
     if form.is_valid():
-        try:
+        with saying_why_not(request, form):
             people.update_details(member, by=request.user, **form.details)
-        except Refused as refusal:
-            form.add_error("email", str(refusal))
-        else:
             messages.success(request, "Saved.")
             return redirect("me") if mine else redirect("member", member.pk)
     return render(request, "members/edit.html", {"form": form, "member": member, "mine": mine})
@@ -59,10 +56,7 @@ def erase_details(request: Request, member_id: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=member_id)
     if request.method != "POST":
         return render(request, "members/erase.html", {"member": member})
-    try:
-        people.erase_details(member, by=request.user)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    else:
+    with saying_why_not(request):
+        people.erase_details(member)
         messages.success(request, f"{member.label}’s contact details are erased.")
     return redirect("member", member.pk)

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from members import links, people
-from members.access import Refused, Request, organizer_only
+from members.access import Refused, Request, organizer_only, saying_why_not
 from members.contact import mailto_url, sms_url
 from members.fresh import is_fresh, sign_in_again
 from members.link_mail import can_email_links, email_link
@@ -52,11 +52,8 @@ def _next_to_invite(after: Member) -> Member | None:
 @organizer_only
 def send_link(request: Request, member_id: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=member_id)
-    try:
+    with saying_why_not(request):
         email_link(member)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    else:
         messages.success(request, f"{member.label}’s link will be emailed in a minute or two.")
     return redirect("members")
 

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from members import organizers
-from members.access import Refused, Request, organizer_only
+from members.access import Request, organizer_only, saying_why_not, sent
 from members.fresh import is_fresh, sign_in_again, sign_in_as
 from members.models import Member
 from members.sign_in_forms import NewOrganizerForm, NewPasswordForm
@@ -19,15 +19,11 @@ def make_organizer(request: Request, member_id: int) -> HttpResponse:
         return redirect("member", member.pk)
     if not is_fresh(request):
         return sign_in_again(request)
-    data = request.POST if request.method == "POST" else None
     initial = {"username": member.first_name.lower(), "email": member.email}
-    form = NewOrganizerForm(data, initial=initial, member=member)
+    form = NewOrganizerForm(sent(request), initial=initial, member=member)
     if form.is_valid():
-        try:
+        with saying_why_not(request, form):
             organizers.make_organizer(member, **form.cleaned_data)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             news = f"{member.label} is now an organizer. Tell her her sign-in name and password."
             messages.success(request, news)
             return redirect("member", member.pk)
@@ -39,16 +35,13 @@ def step_down(request: Request, member_id: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=member_id)
     if request.method != "POST":
         return render(request, "members/step_down.html", {"member": member})
-    try:
+    with saying_why_not(request):
         organizers.step_down(member)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("member", member.pk)
-    messages.success(request, f"{member.label} is no longer an organizer.")
-    if member.pk != request.user.pk:
-        return redirect("member", member.pk)
-    sign_in_as(request, member)  # She stays signed in here, as a member.
-    return redirect("members")
+        messages.success(request, f"{member.label} is no longer an organizer.")
+        if member == request.user:
+            sign_in_as(request, member)  # She stays signed in here, as a member.
+            return redirect("members")
+    return redirect("member", member.pk)
 
 
 @organizer_only
@@ -57,8 +50,7 @@ def change_password(request: Request) -> HttpResponse:
     if not is_fresh(request):
         return sign_in_again(request)
     her = request.user
-    data = request.POST if request.method == "POST" else None
-    form = NewPasswordForm(data, initial={"username": her.username}, member=her)
+    form = NewPasswordForm(sent(request), initial={"username": her.username}, member=her)
     if form.is_valid():
         organizers.set_sign_in(her, **form.cleaned_data)
         update_session_auth_hash(request, her)

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from members import outbox
-from members.access import Request, organizer_only
+from members.access import Request, organizer_only, sent
 from members.club_forms import ClubSettingsForm
 from members.models import Club
 
@@ -15,7 +15,7 @@ from members.models import Club
 def club_settings(request: Request) -> HttpResponse:
     # A copy, so that a refused name doesn't show in the masthead.
     club = Club.objects.get()
-    form = ClubSettingsForm(request.POST if request.method == "POST" else None, instance=club)
+    form = ClubSettingsForm(sent(request), instance=club)
     if form.is_valid():
         club.save(update_fields=list(form.fields))
         messages.success(request, "Saved.")

@@ -8,7 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 
 from members import links
-from members.access import Refused, Request
+from members.access import Refused, Request, sent
 from members.fresh import sign_in_as
 from members.link_mail import can_email_links, request_link
 from members.sign_in_forms import LinkRequestForm, PasswordSignInForm
@@ -17,8 +17,7 @@ from members.sign_in_forms import LinkRequestForm, PasswordSignInForm
 @login_not_required
 @sensitive_post_parameters("password")
 def sign_in(request: Request) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
-    form = PasswordSignInForm(request, data, initial={"username": request.user.username})
+    form = PasswordSignInForm(request, sent(request), initial={"username": request.user.username})
     if form.is_valid():
         sign_in_as(request, form.get_user())
     elif form.is_bound or not request.user.is_authenticated or "again" in request.GET:

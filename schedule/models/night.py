@@ -86,6 +86,10 @@ class Night(models.Model):
         """The Sunday before: the last day to say in good time that she can't come."""
         return self.date - dt.timedelta(days=self.date.isoweekday())
 
+    def links_expire(self, club: Club) -> dt.datetime:
+        """Noon the next day."""
+        return dt.datetime.combine(self.date + dt.timedelta(days=1), dt.time(12), club.zone)
+
     def times(self, club: Club) -> Times:
         return Times(
             self.doors or club.doors,

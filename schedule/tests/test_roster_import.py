@@ -81,7 +81,7 @@ def test_an_import_never_gives_an_organizer_an_email(run):
 def test_an_old_roster_brings_back_neither_a_retired_member_nor_her_details(run):
     run(ROSTER)
     kay = Member.objects.get(last_name="Lund")
-    end_access(kay, by=None)
+    end_access(kay)
     erase_details(kay)
     run(ROSTER)
     kay.refresh_from_db()

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from members.access import Request
+from members.access import Request, saying_why_not
 from members.contact import sms_url
 from members.models import Member
 from schedule import answers, subs
@@ -18,7 +18,7 @@ from schedule.telling import still_untold
 from schedule.words import day, month_day
 
 from . import pages
-from .steps import came_from, night_run_by, onward, posted_id, pressed, saying_why_not
+from .steps import came_from, night_run_by, onward, posted_id, pressed
 
 _DOWN_AS = {"coming": "coming", "late": "coming late", "out": "not coming"}
 

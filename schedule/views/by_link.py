@@ -7,7 +7,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from members.access import Request
+from members.access import Request, saying_why_not
 from members.models import Member
 from members.phones import dial
 from members.views.sign_in import expired_link
@@ -20,7 +20,6 @@ from schedule.words import clock, day
 
 from .answering import take_answer, take_sub_reply
 from .pages import calendar_response
-from .steps import saying_why_not
 
 NightView = Callable[[Request, Night, Member], HttpResponse]
 LinkView = Callable[[Request, str], HttpResponse]

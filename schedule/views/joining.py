@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from members.access import Request, organizer_only
+from members.access import Request, organizer_only, saying_why_not, sent
 from members.models import Member
 from members.names import fold
 from schedule import joining
@@ -13,12 +13,10 @@ from schedule.forms import KindForm, NewMemberForm
 from schedule.models import Night
 from schedule.words import day, month_day
 
-from .steps import saying_why_not
-
 
 @organizer_only
 def add_member(request: Request) -> HttpResponse:
-    form = NewMemberForm(request.POST or None, initial={"kind": request.GET.get("kind", "regular")})
+    form = NewMemberForm(sent(request), initial={"kind": request.GET.get("kind", "regular")})
     namesake = None
     if form.is_valid():
         # Also what a double tap looks like.
@@ -39,7 +37,7 @@ def change_kind(request: Request, member_id: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=member_id)
     # The likeliest change is already chosen.
     staying = member.kind == Member.Kind.GUEST or member.is_active == (member.kind == "regular")
-    form = KindForm(request.POST or None, initial={"kind": "sub" if staying else "regular"})
+    form = KindForm(sent(request), initial={"kind": "sub" if staying else "regular"})
     if form.is_valid():
         joining.change_kind(member, form.cleaned_data["kind"], by=request.user)
         messages.success(request, _her_place(member, request))

@@ -6,18 +6,18 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from members.access import Request, organizer_only
+from members.access import Request, organizer_only, saying_why_not, sent
 from schedule import nights, rotation, swaps
 from schedule.forms import CancelForm, NightForm, OrderForm, PatternForm
 from schedule.models import Night
 from schedule.words import day, month_day
 
-from .steps import came_from, night_run_by, onward, posted_id, pressed, saying_why_not
+from .steps import came_from, night_run_by, onward, posted_id, pressed
 
 
 def edit_night(request: Request, night_id: int) -> HttpResponse:
     night = night_run_by(request, night_id)
-    form = NightForm(request.POST or None, night=night, club=request.club, by=request.user)
+    form = NightForm(sent(request), night=night, club=request.club, by=request.user)
     title = f"Change {month_day(night.date)}"
     if form.is_valid():
         with saying_why_not(request, form):
@@ -30,7 +30,7 @@ def edit_night(request: Request, night_id: int) -> HttpResponse:
 
 @organizer_only
 def add_night(request: Request) -> HttpResponse:
-    form = NightForm(request.POST or None, night=Night(), club=request.club, by=request.user)
+    form = NightForm(sent(request), night=Night(), club=request.club, by=request.user)
     if form.is_valid():
         with saying_why_not(request, form):
             night = nights.add_night(by=request.user, **form.changes())
@@ -43,7 +43,7 @@ def add_night(request: Request) -> HttpResponse:
 @organizer_only
 def cancel_night(request: Request, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
-    form = CancelForm(request.POST if request.method == "POST" else None)
+    form = CancelForm(sent(request))
     if form.is_valid():
         with saying_why_not(request, form):
             nights.cancel_night(night, by=request.user, why=form.cleaned_data["why"])
@@ -105,7 +105,7 @@ def answer_swap(request: Request, night_id: int, other_id: int) -> HttpResponse:
 
 @organizer_only
 def hostess_order(request: Request) -> HttpResponse:
-    form = OrderForm(request.POST or None, club=request.club)
+    form = OrderForm(sent(request), club=request.club)
     if form.is_valid():
         with saying_why_not(request, form):
             rotation.set_order(regulars=list(form.cleaned_data.values()), by=request.user)
@@ -123,7 +123,7 @@ def hostess_order(request: Request) -> HttpResponse:
 
 @organizer_only
 def meeting_pattern(request: Request) -> HttpResponse:
-    form = PatternForm(request.POST or None, club=request.club)
+    form = PatternForm(sent(request), club=request.club)
     if form.is_valid():
         rotation.change_pattern(by=request.user, **form.cleaned_data)
         messages.success(request, "Saved. The schedule has followed.")

@@ -1,21 +1,16 @@
 """What the schedule's views do before and after a change."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django import forms
-from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from members.access import Refused, Request
+from members.access import Request
 from schedule.models import Errand, Night
 from schedule.telling import still_untold
 
 
 def night_run_by(request: Request, night_id: int) -> Night:
-    night = get_object_or_404(Night, pk=night_id)
+    night = get_object_or_404(Night.objects.select_related("hostess"), pk=night_id)
     if not night.is_run_by(request.user):
         raise PermissionDenied("Only that night’s hostess or an organizer can do that.")
     return night
@@ -34,18 +29,6 @@ def posted_id(request: HttpRequest, name: str) -> int:
         return int(request.POST.get(name, ""))
     except ValueError:
         raise BadRequest from None
-
-
-@contextmanager
-def saying_why_not(request: HttpRequest, form: forms.BaseForm | None = None) -> Iterator[None]:
-    """A refusal ends the block, and shows on the form or else on the next page."""
-    try:
-        yield
-    except Refused as refusal:
-        if form:
-            form.add_error(None, str(refusal))
-        else:
-            messages.error(request, str(refusal))
 
 
 def came_from(request: HttpRequest, night: Night) -> str:

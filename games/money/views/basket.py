@@ -15,11 +15,12 @@ from members.models import KITTY, Club, Entry, Member, Tab
 from members.names import and_list
 from schedule.dues.charges import basket_of, night_after
 from schedule.models import Basket, Night
+from schedule.views.steps import night_run_by
 
 from .. import gifts, payout
 from ..forms import new_key
 from ..lines import HOW
-from .recording import night_to_run, receipt, way_back
+from .recording import receipt, way_back
 
 _DUES_KINDS = (Kind.DUES, Kind.SEAT)
 _SPENT_KINDS = (Kind.PRIZE, Kind.CAUSE, *gifts.GIFT_KINDS)
@@ -27,7 +28,7 @@ _TAKEN_KINDS = (Kind.HANDED, Kind.DONATED)
 
 
 def basket_page(request: Request, pk: int) -> HttpResponse:
-    night = night_to_run(request, pk)
+    night = night_run_by(request, pk)
     basket, tabs = basket_of(night), payout.night_tabs(night)
     stage = Game.objects.filter(pk=pk).values_list("stage", flat=True).first()
     unpaid = payout.unpaid_for(night)

@@ -1,24 +1,25 @@
 """The buttons and forms of a night's basket."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from members.access import Refused, Request
+from members.access import Refused, Request, saying_why_not, sent
 from members.amounts import dollars
 from members.models import Member
 from schedule.attendance import by_name, door_list
 from schedule.models import Night
+from schedule.views.steps import night_run_by
 
 from .. import gifts, no_play, payout
 from ..door import door_prefix, door_sheet, night_prefix
 from ..forms import NoPlayForm, OnceForm, SettleUpForm, TapForm
-from .recording import form_page, night_to_run, sent, tap
+from .recording import form_page, tap
 
 
 @require_POST
@@ -80,22 +81,12 @@ def carry_gift_money(request: Request, pk: int) -> HttpResponse:
 
 
 def gift_change(request: Request, pk: int) -> HttpResponse:
-    night = night_to_run(request, pk)
-
-    def save(data: dict[str, Any], action: str) -> None:
-        gifts.settle_up(
-            night=night,
-            kind=data["kind"],
-            cents=data["amount"],
-            method=data["method"],
-            by=request.user,
-            action=action,
-        )
+    night = night_run_by(request, pk)
 
     return form_page(
         request,
         SettleUpForm(sent(request)),
-        save,
+        partial(gifts.settle_up, night=night),
         back=reverse("payout", args=[pk]),
         prefix=night_prefix(night),
         title="Change from the gifts",
@@ -105,7 +96,7 @@ def gift_change(request: Request, pk: int) -> HttpResponse:
 
 
 def give_basket_away(request: Request, pk: int) -> HttpResponse:
-    night = night_to_run(request, pk)
+    night = night_run_by(request, pk)
     sheet = door_sheet(request.club, night)
     dues = dollars(sheet.basket.dues(request.club))
     if sheet.basket.is_ahead(request.club):
@@ -117,14 +108,8 @@ def give_basket_away(request: Request, pk: int) -> HttpResponse:
         form = NoPlayForm(sent(request), people=people, initial={"came": paid})
         intro = f"Each person you check is charged the usual {dues} for {night}."
 
-    def save(data: dict[str, Any], action: str) -> None:
-        no_play.give_basket_away(
-            night=night,
-            came=set(data.get("came", [])),
-            cause=data["cause"],
-            method=data["method"],
-            by=request.user,
-        )
+    def save(*, by: Member, cause: str, method: str, came: Sequence[int] = (), **_: Any) -> None:
+        no_play.give_basket_away(night=night, came=set(came), cause=cause, method=method, by=by)
 
     back = reverse("payout", args=[pk])
     words = {"title": "A night with no play", "intro": intro, "button": "Give the basket away"}
@@ -133,10 +118,8 @@ def give_basket_away(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def take_basket_back(request: Request, pk: int) -> HttpResponse:
-    try:
-        no_play.take_basket_back(night=night_to_run(request, pk), by=request.user)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+    with saying_why_not(request):
+        no_play.take_basket_back(night=night_run_by(request, pk), by=request.user)
     return redirect("payout", pk)
 
 
@@ -147,7 +130,7 @@ def _tap(
     save: Callable[..., None],
     prefix: Callable[[Night], str] = night_prefix,
 ) -> HttpResponse:
-    night, back = night_to_run(request, pk), reverse("payout", args=[pk])
+    night, back = night_run_by(request, pk), reverse("payout", args=[pk])
     return tap(
         request,
         form,

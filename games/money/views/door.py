@@ -6,20 +6,22 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from members.access import Request
+from members.access import Request, sent
 from members.amounts import dollars
+from members.models import Member
 from members.names import and_list
 from schedule.dues.payments import pay_dues
 from schedule.models import Night
+from schedule.views.steps import night_run_by
 
 from ..door import DoorSheet, Line, door_prefix, door_sheet, mark_paid
 from ..forms import PaymentForm, TapForm, new_key, possible_payers
 from ..lines import HOW
-from .recording import attempt, form_page, night_to_run, receipt, sent, take_back, tap, way_back
+from .recording import attempt, form_page, receipt, take_back, tap, way_back
 
 
 def door_dues(request: Request, pk: int) -> HttpResponse:
-    night = night_to_run(request, pk)
+    night = night_run_by(request, pk)
     if request.method != "POST":
         context = _context(night, door_sheet(request.club, night))
         context |= {"receipt": receipt(request), "back": way_back(night, at_the_door=True)}
@@ -48,16 +50,16 @@ def door_dues(request: Request, pk: int) -> HttpResponse:
 
 
 def door_payment(request: Request, pk: int) -> HttpResponse:
-    night = night_to_run(request, pk)
+    night = night_run_by(request, pk)
     sheet = door_sheet(request.club, night)
     people = {line.member for line in (*sheet.lines, *sheet.others)}
     form = PaymentForm(sent(request), people=people | set(possible_payers(guests=[])))
 
-    def save(data: dict[str, Any], action: str) -> None:
-        line = sheet.line(data["member"])
+    def save(*, member: Member, **payment: Any) -> None:
+        line = sheet.line(member.pk)
         baskets = filter(None, [sheet.basket, sheet.next_basket])
         toward = next((b for b in baskets if line and b.pk in line.unpaid), sheet.basket)
-        pay_dues(**form.payment, night=toward.night, by=request.user, action=action)
+        pay_dues(member=member, night=toward.night, **payment)
 
     return form_page(
         request,

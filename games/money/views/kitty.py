@@ -1,11 +1,12 @@
 """The organizer's forms for the kitty, the box and the amount of the dues."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
 
-from members.access import Refused, Request, organizer_only
+from members.access import Refused, Request, organizer_only, sent
 from members.amounts import dollars
 from members.ledger import Kind
 from members.models import Method
@@ -14,7 +15,7 @@ from schedule.dues.charges import change_dues, repriceable
 
 from .. import kitty
 from ..forms import CountForm, DuesForm, GiftForm, MoveForm, OpeningForm, SpendingForm
-from .recording import form_page, sent
+from .recording import form_page
 
 BACK = "/money/"
 _RECORDS = {
@@ -32,16 +33,7 @@ _RECORDS = {
 def record(request: Request, kind: Kind) -> HttpResponse:
     form_class, title, intro = _RECORDS[kind]
 
-    def save(data: dict[str, Any], action: str) -> None:
-        kitty.record(
-            kind=kind,
-            cents=data["amount"],
-            method=data["method"],
-            memo=data["memo"],
-            by=request.user,
-            action=action,
-        )
-
+    save = partial(kitty.record, kind=kind)
     words = {"title": title, "intro": f"{intro} Every member can read the note."}
     return form_page(
         request, form_class(sent(request)), save, back=BACK, button="Record it", **words
@@ -52,15 +44,9 @@ def record(request: Request, kind: Kind) -> HttpResponse:
 def count_the_box(request: Request) -> HttpResponse:
     form = CountForm(sent(request), held=kitty.money_held())
 
-    def save(data: dict[str, Any], action: str) -> None:
+    def save(**count: Any) -> None:
         try:
-            kitty.count_the_box(
-                counted=form.counted,
-                shown=form.shown,
-                memo=data["memo"],
-                by=request.user,
-                action=action,
-            )
+            kitty.count_the_box(**count)
         except Refused:
             form.catch_up()
             raise
@@ -80,19 +66,10 @@ def count_the_box(request: Request) -> HttpResponse:
 
 @organizer_only
 def move_money(request: Request) -> HttpResponse:
-    def save(data: dict[str, Any], action: str) -> None:
-        kitty.move_money(
-            cents=data["amount"],
-            source=data["source"],
-            target=data["target"],
-            by=request.user,
-            action=action,
-        )
-
     return form_page(
         request,
         MoveForm(sent(request), initial={"source": Method.APP}),
-        save,
+        kitty.move_money,
         back=BACK,
         title="Move money",
         intro="For when you cash the checks, or swap what is in a payment app for cash in the box.",
@@ -106,11 +83,10 @@ def dues_settings(request: Request) -> HttpResponse:
     already_due = and_list([str(basket.night) for basket in repriceable(club)])
     initial = {"amount": club.dues_cents, "when": club.dues_when}
 
-    def save(data: dict[str, Any], action: str) -> None:
-        reprice = data.get("reprice", False)
-        change_dues(cents=data["amount"], when=data["when"], reprice=reprice, by=request.user)
-        message = f"Dues are now {dollars(data['amount'])}."
-        kept = [b for b in repriceable(club) if b.dues_cents != data["amount"]]
+    def save(*, cents: int, when: str, reprice: bool = False, **_: Any) -> None:
+        change_dues(cents=cents, when=when, reprice=reprice, by=request.user)
+        message = f"Dues are now {dollars(cents)}."
+        kept = [b for b in repriceable(club) if b.dues_cents != cents]
         message += "".join(f" {b.night} stays at {dollars(b.dues(club))}." for b in kept)
         messages.success(request, message)
 

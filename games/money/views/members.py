@@ -1,6 +1,6 @@
 """One member's money: her statement, payments, refunds, waivers and reminders."""
 
-from typing import Any
+from functools import partial
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from members import ledger
-from members.access import Refused, Request, organizer_only
+from members.access import Request, organizer_only, saying_why_not, sent
 from members.amounts import dollars
 from members.models import Account, Member
 from schedule.dues import payments
@@ -19,9 +19,9 @@ from schedule.dues.owing import all_credit, credit_of
 from ..filters import PageForm
 from ..forms import PaymentForm, RefundForm, WaiverForm, possible_payers
 from ..reminder import email_reminder
-from ..statement import statement
+from ..statement import her_figures, statement
 from .books import PAGE, one_page
-from .recording import done, form_page, receipt, sent
+from .recording import done, form_page, receipt
 
 
 def member_money(request: Request, pk: int) -> HttpResponse:
@@ -33,9 +33,7 @@ def member_money(request: Request, pk: int) -> HttpResponse:
     before = PageForm(request.GET).get("before")
     context = {
         "member": member,
-        "credit": account.balance - account.prizes,
-        "owes": account.prizes - account.balance,
-        "prizes": account.prizes,
+        **her_figures(account),
         "receipt": receipt(request),
         **one_page(statement(name, account.balance, PAGE + 1, before=before)),
     }
@@ -51,7 +49,7 @@ def record_payment(request: Request, pk: int = 0) -> HttpResponse:
     return form_page(
         request,
         form,
-        lambda data, action: payments.pay_dues(**form.payment, by=request.user, action=action),
+        payments.pay_dues,
         back=reverse("member_money", args=[pk]) if pk else reverse("money"),
         title="Record a payment",
         intro="It goes to her oldest dues first. Anything over counts toward the next nights.",
@@ -63,20 +61,10 @@ def record_payment(request: Request, pk: int = 0) -> HttpResponse:
 def refund(request: Request, pk: int) -> HttpResponse:
     member, credit = get_object_or_404(Member, pk=pk), max(0, credit_of(pk))
 
-    def save(data: dict[str, Any], action: str) -> None:
-        payments.refund(
-            member=member,
-            cents=data["amount"],
-            method=data["method"],
-            memo=data["memo"],
-            by=request.user,
-            action=action,
-        )
-
     return form_page(
         request,
         RefundForm(sent(request), initial={"amount": credit or None}),
-        save,
+        partial(payments.refund, member=member),
         back=reverse("member_money", args=[pk]),
         title=f"Refund {member.label}",
         intro=f"She has paid {dollars(credit)} ahead.",
@@ -94,20 +82,10 @@ def waive(request: Request, pk: int) -> HttpResponse:
         # The night that it named is paid off by now, and so is no longer one of the choices.
         return done(request, back, form.action())
 
-    def save(data: dict[str, Any], action: str) -> None:
-        payments.waive(
-            member=member,
-            cents=data["amount"],
-            night=form.nights.get(data["night"]),
-            memo=data["memo"],
-            by=request.user,
-            action=action,
-        )
-
     return form_page(
         request,
         form,
-        save,
+        partial(payments.waive, member=member),
         back=back,
         title=f"Waive {member.label}’s dues",
         intro=f"She owes {dollars(owes)}. If a night’s prizes are not fixed yet, its pot is that "
@@ -120,10 +98,7 @@ def waive(request: Request, pk: int) -> HttpResponse:
 @organizer_only
 def remind(request: Request, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
-    try:
+    with saying_why_not(request):
         email_reminder(club=request.club, member=member, by=request.user)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    else:
         messages.success(request, f"A kind reminder to {member.label} is in today’s email.")
     return redirect("money")

@@ -20,7 +20,7 @@ from ..grid import COLUMNS, Person, pay_cell
 from ..lines import signed
 from ..overview import Overview, overview
 from ..reminder import draft_url
-from ..statement import statement
+from ..statement import her_figures, statement
 from .recording import receipt, tap
 
 LATEST = 4
@@ -118,9 +118,7 @@ def _own_money(request: Request) -> HttpResponse:
     accounts = Account.objects.in_bulk([KITTY, name])
     mine, kitty = accounts.get(name, Account()), accounts.get(KITTY, Account()).balance
     context = {
-        "credit": mine.balance - mine.prizes,
-        "owes": mine.prizes - mine.balance,
-        "prizes": mine.prizes,
+        **her_figures(mine),
         "lines": statement(name, mine.balance, LATEST),
         "kitty": kitty,
         "chart": kitty_chart(kitty, request.club.today()),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -31,13 +31,6 @@ MOST_AT_ONCE = 400
 class Receipt(NamedTuple):
     text: str
     entry: int
-
-
-def night_to_run(request: Request, pk: int) -> Night:
-    night = get_object_or_404(Night.objects.select_related("hostess"), pk=pk)
-    if not night.is_run_by(request.user):
-        raise PermissionDenied("Only the hostess or an organizer can see this night’s money.")
-    return night
 
 
 def way_back(night: Night, *, at_the_door: bool = False) -> tuple[str, str]:
@@ -112,23 +105,24 @@ def attempt(form: OnceForm, save: Callable[[str], None], prefix: str) -> str:
     return ""
 
 
-def sent(request: Request) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
 def form_page(
     request: Request,
     form: OnceForm,
-    save: Callable[[dict[str, Any], str], None],
+    save: Callable[..., None],
     *,
     back: str,
     prefix: str = "",
     nothing: str = "",
     **words: str,
 ) -> HttpResponse:
-    """A page that is one form. `words` are its title, intro and button."""
+    """A page that is one form. `words` are its title, intro and button.
+
+    `save` is given the form's arguments, with `by` and `action`.
+    """
     if form.is_valid():
-        problem = attempt(form, lambda action: save(form.cleaned_data, action), prefix)
+        problem = attempt(
+            form, lambda action: save(**form.arguments, by=request.user, action=action), prefix
+        )
         if not problem:
             return done(request, back, form.action(prefix), nothing=nothing)
         form.add_error("amount" if "amount" in form.fields else None, problem)
