@@ -40,7 +40,7 @@ def data_dir():
     with tempfile.TemporaryDirectory(prefix="bunco-test-") as folder:
         os.environ["BUNCO_DATA_DIR"] = folder
         settings.DATA_DIR = Path(folder)
-        settings.STATIC_ROOT = Path(folder, "static")
+        settings.STATIC_ROOT = Path(folder, "collected")
         yield Path(folder)
 
 

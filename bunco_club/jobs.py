@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.utils import timezone
 
@@ -23,6 +24,7 @@ STEPS = (
     remind_to_keep_a_copy,
     send_due_mail,
     back_up,
+    SessionStore.clear_expired,
 )
 
 

@@ -4,19 +4,17 @@ Importing this starts nothing and writes nothing. The embedded database's addres
 key are filled in by `bunco_club.server.database`.
 """
 
+import os
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 
 from bunco_club.server import environment
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelForm[Member] run.
-
-env = environ.Env()
 
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -24,7 +22,7 @@ BASE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.
 DATA_DIR = environment.data_dir()
 SITE_URL = environment.site_url()
 
-DEBUG = env.bool("BUNCO_RUNSERVER", default=False)
+DEBUG = "BUNCO_RUNSERVER" in os.environ  # Set by the entry point, for `runserver` only.
 SECRET_KEY = ""  # Django refuses to sign anything until the real key has been loaded.
 
 INSTALLED_APPS = [
@@ -84,7 +82,7 @@ CRISPY_ALLOWED_TEMPLATE_PACKS = ["bootstrap5"]
 CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT = DATA_DIR / "collected"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
@@ -151,7 +149,7 @@ CONTENT_SECURITY_POLICY = {
 
 # Mail
 
-EMAIL_ENABLED = bool(env.str("EMAIL_URL", default=""))
+EMAIL_ENABLED = bool(os.environ.get("EMAIL_URL"))
 EMAIL_TIMEOUT = 15
 vars().update(environment.email())
 

@@ -12,6 +12,8 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from fasteners import InterProcessLock
+from playwright.sync_api import expect
 
 from bunco_club.backup import archive
 from games.keys import key_path
@@ -20,6 +22,7 @@ from games.tests.playing import start, use_rules
 from tests.devices import Device
 from tests.forms import Page
 from tests.processes import Server, manage, wait_for
+from tests.screens import expect_score, press
 
 POINTS = {"one": 1, "two": 2}
 # The head table needs at least this many taps for 21, and the others are given as many.
@@ -95,6 +98,12 @@ class Room:
         self.wait_until(lambda: len(self.taps) >= moment)
 
 
+def kill_all(*processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
 def kill_the_app(server, rng):
     server.stop(signal.SIGKILL)
     server.start()
@@ -103,9 +112,7 @@ def kill_the_app(server, rng):
 def kill_postgres(server, rng):
     """Its main process alone, as when memory runs out, or all of it, as in a power cut."""
     main = wait_for(lambda: server.postgres)
-    for process in [main, *(main.children() if rng.random() < 0.5 else [])]:
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
+    kill_all(main, *(main.children() if rng.random() < 0.5 else []))
     wait_for(lambda: server.postgres not in (None, main))
 
 
@@ -120,6 +127,14 @@ def close_the_night(organizer, base):
         organizer.send(action, form.values | pressed)
         if action.endswith("/close/"):
             return
+
+
+def with_a_database_of_its_own(folder):
+    """A server for a copy of the test's club, on a Postgres that may be killed."""
+    archive.save(folder / "club.zip")
+    server = Server(folder)
+    assert manage(server.data_dir, "restore", folder / "club.zip").returncode == 0
+    return server
 
 
 def exported(folder, name):
@@ -138,9 +153,7 @@ def test_whatever_was_acknowledged_is_there_exactly_once(
     start(night, regulars, vonda)
     pads = {number: key_path(night, "table", number) for number in (1, 2, 3)}
     hostess, tv, base = key_path(night, "room"), key_path(night, "tv"), f"/nights/{night.pk}/"
-    archive.save(tmp_path / "club.zip")
-    server = Server(tmp_path)
-    assert manage(server.data_dir, "restore", tmp_path / "club.zip").returncode == 0
+    server = with_a_database_of_its_own(tmp_path)
 
     room = Room(server, sets * 6)
     moments = sorted(rng.sample(range(1, sets * 6 * 3 * TAPS_A_ROUND), kills))
@@ -176,3 +189,24 @@ def test_whatever_was_acknowledged_is_there_exactly_once(
     assert Counter({pk: int(row["wins"]) for pk, row in results.items()}) == room.wins
     assert Counter({pk: int(row["buncos"]) for pk, row in results.items()}) == room.buncos
     assert [game["stage"] for game in exported(folder, "games.csv")] == ["closed"]
+
+
+def test_while_postgres_is_down_pages_say_try_again_and_pads_keep_their_taps(
+    open_page, regulars, vonda, night, tmp_path
+):
+    start(night, regulars, vonda)
+    key = key_path(night, "table", 2)
+    with with_a_database_of_its_own(tmp_path) as server:
+        pad, phone = open_page(url=server.url), open_page(url=server.url)
+        pad.goto(key)
+        # While we hold this lock, the server cannot start Postgres again.
+        with InterProcessLock(server.data_dir / "postgres.lock"):
+            kill_all(server.postgres, *server.postgres.children())
+            press(pad, 0, "one", "two")
+            assert phone.goto("/rules/").status == 503
+            expect(pad.get_by_text("2 taps waiting")).to_be_visible()
+        expect(pad.get_by_text("waiting")).to_be_hidden(timeout=30_000)
+        phone.get_by_role("link", name="Try again").click()
+        expect(phone.get_by_role("link", name="Sign in").first).to_be_visible()
+        phone.goto(key)
+        expect_score(phone, 3, 0)
