@@ -1,0 +1,1 @@
+"""Times the product through its real server. Run it with: python -m bench"""
