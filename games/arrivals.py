@@ -12,7 +12,7 @@ from .changes import Change, Stage, changing
 from .models import Game, Sheet
 from .money.basket import charge_seats
 from .record import Record
-from .rules.house import ROUNDS_PER_SET, place_in_set
+from .rules.house import MAX_ROUNDS, ROUNDS_PER_SET, place_in_set
 from .rules.moving import is_ghost
 from .seating import MAX_PLAYERS
 from .tables import has_scores, reseat, tables_of, with_comings_and_goings
@@ -23,7 +23,7 @@ FEWEST_LEFT = 2
 
 def soonest_round(game: Game) -> int:
     """The first round that can be joined or left without breaking into play."""
-    return game.round + game.round_started
+    return min(game.round + game.round_started, game.rules.rounds or MAX_ROUNDS)
 
 
 def latecomers_round(game: Game) -> int:
@@ -47,20 +47,31 @@ def arrive(
         held = next((s for s in sheets.values() if s.held_for_id == member.pk), None)
         if sub_sheet or held:
             sheet = sheets.get(sub_sheet) if sub_sheet else held
-            if hers or not sheet or sheet.stand_in or not sheet.plays(round_):
-                raise Refused(f"{member} can't take over that sheet. Give her a seat of her own.")
+            if hers or not sheet or sheet.stand_in or sheet.first_round > round_:
+                raise Refused(f"{member} can’t take over that sheet. Give her a seat of her own.")
             Sheet.objects.filter(game=game, held_for=member).update(held_for=None)
-            sheet.stand_in, sheet.stand_in_last_round = sheet.member, round_ - 1
+            sheet.stand_in = sheet.member
+            sheet.stand_in_last_round = min(round_ - 1, sheet.last_round or round_)
             sheet.member, sheet.held_for, sheet.pays = member, None, True
         else:
-            sheet = hers or Sheet(game=game, member=member)
-            # Someone who was leaving and changed her mind has never been away.
-            if not hers or not hers.plays(round_ - 1):
-                sheet.first_round = round_
-            sheet.last_round = None
-        sheet.save()
+            sheet = hers or Sheet(game=game, member=member, first_round=round_)
+        _enter(sheet, game.round, round_)
         _take_effect(change, round_, by)
         change.log(f"{member} came in, from {change.round_name(round_)}.")
+
+
+def _enter(sheet: Sheet, now: int, round_: int) -> None:
+    """Have the sheet's owner play from `round_`, whenever she was to before."""
+    if sheet.last_round is not None:
+        sheet.away.extend(range(sheet.last_round + 1, round_))
+    elif sheet.stand_in and now <= sheet.stand_in_last_round:
+        sheet.stand_in_last_round = round_ - 1
+    elif now < sheet.first_round:
+        sheet.first_round = round_
+    sheet.away, sheet.last_round = [r for r in sheet.away if r < round_], None
+    sheet.stand_in_last_round = min(sheet.stand_in_last_round, round_ - 1)
+    sheet.first_round = min(sheet.first_round, round_)
+    sheet.save()
 
 
 def leave(
@@ -75,6 +86,12 @@ def leave(
             raise Refused("She has already left.")
         _check_round(game, round_)
         name = sheet.member
+        if sheet.stand_in and game.round <= sheet.stand_in_last_round and not sub:
+            # She never sat down, so it is as if she hadn't come.
+            sheet.member, sheet.held_for = sheet.stand_in, name
+            sheet.stand_in, sheet.stand_in_last_round = None, 0
+            _give_back(change, sheet, by)
+            return
         if sub:
             _check_free(game, record.sheets, sub, round_)
             if any(sub.pk in (s.member_id, s.held_for_id) for s in record.sheets.values()):
@@ -101,6 +118,14 @@ def leave(
         )
 
 
+def _give_back(change: Change, sheet: Sheet, by: Member) -> None:
+    if change.game.sheets.filter(member=sheet.member).exists():
+        raise Refused(f"{sheet.member} has another seat by then, so choose a sub for this one.")
+    sheet.save()
+    charge_seats(change.game, by)
+    change.log(f"{sheet.held_for} isn’t playing after all, so {sheet.member} keeps the sheet.")
+
+
 def _check_round(game: Game, round_: int) -> None:
     if not game.round <= round_ <= game.round + ROUNDS_PER_SET:
         raise Refused("Play has moved on since this page was opened. Choose the round again.")
@@ -108,8 +133,12 @@ def _check_round(game: Game, round_: int) -> None:
 
 def _check_free(game: Game, sheets: dict[int, Sheet], member: Member, round_: int) -> None:
     _check_round(game, round_)
+    if round_ > (game.rules.rounds or round_):
+        raise Refused("This is the last round, so she can only come in right now.")
     for sheet in sheets.values():
-        if sheet.member_id == member.pk and sheet.last_round is None:
+        if sheet.member_id == member.pk and not (
+            sheet.last_round is not None or sheet.is_waiting(game.round)
+        ):
             raise Refused(f"{member} already has a seat.")
         if sheet.stand_in_id == member.pk and round_ <= sheet.stand_in_last_round:
             raise Refused(f"{member} is sitting in for {sheet.member} until then.")

@@ -16,8 +16,8 @@ from .models import Game, LogEntry
 Stage = Game.Stage
 
 WRONG_STAGE = {
-    Stage.SEATING: "Play hasn't started yet.",
-    Stage.PLAYING: "The night is being played, so that can't be done now.",
+    Stage.SEATING: "Play hasn’t started yet.",
+    Stage.PLAYING: "The night is being played, so that can’t be done now.",
     Stage.PRIZES: "Play has ended for the night.",
     Stage.CLOSED: "This night is closed. The hostess can reopen it.",
 }
@@ -31,6 +31,8 @@ class Change:
     action_id: str | None = None
     # Set by a change that touches so little that screens need only these parts of the state.
     patch: dict[str, Any] | None = None
+    # Set by a step that touches more, in case a later step of the same change sets `patch`.
+    send_whole: bool = False
     # What screens were sent, as JSON, once the change is complete.
     update: str = field(default="", init=False)
 
@@ -61,7 +63,7 @@ def changing(night_id: int, by: object, *stages: str) -> Iterator[Change]:
         yield change
         fields = (f.attname for f in Game._meta.fields)
         game.save(update_fields=[name for name in fields if getattr(game, name) != before[name]])
-        if change.patch is None:
+        if change.patch is None or change.send_whole:
             change.update = state.as_json(game)
         else:
             change.update = json.dumps({"version": game.version, "patch": change.patch})
@@ -72,4 +74,4 @@ def locked(night_id: int) -> Game:
     try:
         return Game.objects.select_for_update().get(pk=night_id)
     except Game.DoesNotExist:
-        raise Refused("Seats haven't been drawn for this night.") from None
+        raise Refused("Seats haven’t been drawn for this night.") from None

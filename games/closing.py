@@ -11,6 +11,7 @@ from members.access import Refused
 from members.models import Member
 from members.names import and_list
 from schedule.dues import charge_dues
+from schedule.fuzzy_dice import fuzzy_dice_keeper
 from schedule.models import Night
 
 from .changes import Stage, changing, locked
@@ -111,7 +112,7 @@ def roll_off(
         if not tie or key != tie_key(record, tie):
             raise Refused("That roll-off has already been settled.")
         if winner is not None and winner not in tie.players:
-            raise Refused("She isn't in this roll-off.")
+            raise Refused("She isn’t in this roll-off.")
         rng = rng or Random()
         kind = PRIZE_KINDS[tie.prize]
         if winner is None:
@@ -200,7 +201,7 @@ def _send_fuzzy_dice_home(night: Night, record: Record) -> None:
     holder = record.fuzzy_sheet
     night.fuzzy_dice_holder = None
     if record.game.rules.fuzzy_dice:
-        night.fuzzy_dice_holder = holder.member if holder else state.brought_fuzzy_dice(night.pk)
+        night.fuzzy_dice_holder = holder.member if holder else fuzzy_dice_keeper(night.pk)
     night.save(update_fields=["fuzzy_dice_holder"])
 
 

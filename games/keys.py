@@ -34,7 +34,7 @@ class Visitor:
     def __str__(self) -> str:
         if self.member:
             return self.member.label
-        return f"Table {self.table}'s pad" if self.table else "The room's screen"
+        return f"Table {self.table}’s pad" if self.table else "The room’s screen"
 
     @property
     def keeps_room(self) -> bool:

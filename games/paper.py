@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Mapping
 
 from members.access import Refused
+from members.guests import by_names
 from members.models import Member
+from members.names import fold
 from schedule.models import Night
 
 from .changes import Stage, changing
 from .models import Sheet
+from .money.basket import charge_seats
 from .record import Record
 from .rules.prizes import Totals
-from .seating import begin
+from .seating import begin, check_head_count
 
 
 def doubts(rounds: int, sheets: Mapping[str, Totals]) -> Iterator[str]:
@@ -18,7 +21,7 @@ def doubts(rounds: int, sheets: Mapping[str, Totals]) -> Iterator[str]:
     for name, totals in sheets.items():
         if totals.wins + totals.losses < rounds:
             yield (
-                f"{name}'s wins and losses come to {totals.wins + totals.losses}, not {rounds}. "
+                f"{name}’s wins and losses come to {totals.wins + totals.losses}, not {rounds}. "
                 "That is right only if she missed some rounds."
             )
         if totals.buncos > max(rounds // 2, 5):
@@ -38,18 +41,43 @@ def type_totals(*, night: Night, totals: Mapping[int, Totals], by: Member) -> No
     """These replace whatever rounds were recorded, and end play."""
     with changing(night.pk, by, Stage.SEATING, Stage.PLAYING, Stage.PRIZES) as change:
         game = change.game
-        sheets = Record(game).sheets
+        record = Record(game)
+        sheets = record.sheets
         if set(totals) != set(sheets):
             raise Refused("The players have changed since this page was opened.")
         if game.stage == Stage.SEATING:
             begin(change, night, by)
+        # Someone with no wins and no losses, on paper or here, was checked in by mistake.
+        recorded = {r.sheet_id for r in record.results} | {b.sheet_id for b in record.buncos}
+        for pk in [pk for pk in sheets if not any(totals[pk]) and pk not in recorded]:
+            sheets.pop(pk).delete()
+        check_head_count(len(sheets))
         for pk, sheet in sheets.items():
             sheet.typed = True
             sheet.wins, sheet.losses, sheet.buncos, sheet.babies = totals[pk]
         Sheet.objects.bulk_update(sheets.values(), ["typed", *Totals._fields])
         game.stage, game.fuzzy_confirmed = Stage.PRIZES, False
+        charge_seats(game, by)
         said = (f"{s.member} {s.wins}/{s.losses}/{s.buncos}" for s in sheets.values())
         change.log(f"Typed in wins, losses and Buncos from paper: {', '.join(said)}.")
+
+
+def add_sheet(*, night: Night, name: str, by: Member) -> None:
+    """For someone who has a paper sheet and was never checked in."""
+    with changing(night.pk, by, Stage.SEATING, Stage.PLAYING, Stage.PRIZES) as change:
+        have = list(change.game.sheets.values_list("member", flat=True))
+        known = (
+            m
+            for m in Member.objects.filter(is_active=True)
+            if fold(name) in (fold(m.label), fold(m.full_name))
+        )
+        member = next(known, None) or by_names([name], besides=have)[0]
+        if member.pk in have:
+            raise Refused(f"{member} is on the list already.")
+        check_head_count(len(have) + 1)
+        Sheet.objects.create(game=change.game, member=member)
+        charge_seats(change.game, by)
+        change.log(f"Added a sheet for {member}.")
 
 
 def forget_totals(*, night: Night, by: Member) -> None:

@@ -124,6 +124,12 @@ class Record:
         return dict(people)
 
     @property
+    def labels(self) -> dict[int, str]:
+        """By member id, for everyone who has had a seat."""
+        people = (person for s in self.sheets.values() for person in (s.member, s.stand_in))
+        return {person.pk: person.label for person in people if person}
+
+    @property
     def typed(self) -> bool:
         return any(sheet.typed for sheet in self.sheets.values())
 
@@ -145,7 +151,10 @@ class Record:
             return []
         known = {row.round for row in self.tables} | {mark.round for mark in self.marks}
         open_ = Counter(table.round for table in self.tables if table.winner is None)
-        return [r for r in range(1, self.game.round) if r not in known or open_[r]]
+        half_in = self.game.stage != Game.Stage.PLAYING and any(
+            table.round == self.game.round and table.winner is not None for table in self.tables
+        )
+        return [r for r in range(1, self.game.round + half_in) if r not in known or open_[r]]
 
 
 def _plus(totals: Totals, more: Iterable[int]) -> Totals:

@@ -69,7 +69,7 @@ def swap_seats(*, night: Night, first: int, second: int, by: Member) -> None:
         if not {first, second} <= {p for table in touched for p in table.seats}:
             raise Refused("The seats have changed since this page was opened. Have another look.")
         if any(table.winner is not None for table in touched):
-            raise Refused("That table's result is already in. Undo it first, or wait a round.")
+            raise Refused("That table’s result is already in. Undo it first, or wait a round.")
         if len(touched) > 1 and has_scores(touched):
             raise Refused("One of those tables has already scored. Swap them before a round.")
         other = {first: second, second: first}

@@ -50,7 +50,7 @@ def new_tables(game: Game, layout: Layout, sheets: dict[int, Sheet], round_: int
     if len(layout) > MAX_TABLES:
         raise Refused(f"A night can have at most {MAX_TABLES} tables.")
     if any(map(moving.ghost_team, layout)):
-        raise Refused("Two ghosts can't be partners. Each needs someone to roll for her.")
+        raise Refused("Two ghosts can’t be partners. Each needs someone to roll for her.")
     return [
         Table(
             game=game,
@@ -64,6 +64,7 @@ def new_tables(game: Game, layout: Layout, sheets: dict[int, Sheet], round_: int
 
 
 def open_round(game: Game, round_: int, layout: Layout, sheets: dict[int, Sheet]) -> None:
+    game.last_bell = game.bell
     game.round, game.round_started, game.bell = round_, False, None
     layout = with_comings_and_goings(layout, sheets, round_)
     Table.objects.bulk_create(new_tables(game, layout, sheets, round_))
@@ -88,17 +89,18 @@ def reseat(game: Game, layout: Layout) -> None:
         if before is None:
             new.save()
         elif (before.seats, before.people) != (new.seats, new.people):
-            _replace(before, new)
+            replace_table(before, new)
     Table.objects.filter(pk__in=[table.pk for table in old.values()]).update(replaced=True)
 
 
-def _replace(before: Table, new: Table) -> None:
+def replace_table(before: Table, new: Table) -> Table:
     Table.objects.filter(pk=before.pk).update(replaced=True)
     new.pencil = before.pencil
     new.save()
     for tap in before.taps.filter(status=Tap.Status.COUNTED):
         move_tap(tap, new)
         tap.save()
+    return new
 
 
 def move_tap(tap: Tap, table: Table) -> None:

@@ -3,7 +3,7 @@
 from django.urls import URLPattern, path
 
 from .keys import Level
-from .views import door, live, mending, paper, players, prizes, tally, tonight
+from .views import catch_up, door, held, live, paper, players, prizes, rounds, tally, tonight, tools
 from .views.guard import NightView, by_key, by_sign_in
 
 # Open to a QR code's holder as well as to members.
@@ -13,7 +13,7 @@ _SHARED: list[tuple[str, NightView, Level, str]] = [
     ("leaders/", tally.leaders, Level.WATCH, "leaders"),
     ("winners/", prizes.winners, Level.WATCH, "winners"),
     ("act/", live.act, Level.TABLE, "act"),
-    ("held/", mending.held, Level.ROOM, "held"),
+    ("held/", held.held, Level.ROOM, "held"),
 ]
 _MEMBERS: list[tuple[str, NightView, Level, str]] = [
     ("play/", tonight.right_screen, Level.WATCH, "play"),
@@ -27,11 +27,11 @@ _MEMBERS: list[tuple[str, NightView, Level, str]] = [
     ("players/", players.players, Level.HOSTESS, "players"),
     ("players/arrive/", players.arrive, Level.HOSTESS, "arrive"),
     ("players/<int:sheet_id>/leave/", players.leave, Level.HOSTESS, "leave"),
-    ("tools/", mending.tools, Level.HOSTESS, "tools"),
-    ("rounds/", mending.rounds, Level.HOSTESS, "rounds"),
-    ("rounds/<int:round_>/", mending.one_round, Level.HOSTESS, "round"),
-    ("catch-up/", mending.catch_up, Level.HOSTESS, "catch_up"),
-    ("log/", mending.log, Level.HOSTESS, "log"),
+    ("tools/", tools.tools, Level.HOSTESS, "tools"),
+    ("rounds/", rounds.rounds, Level.HOSTESS, "rounds"),
+    ("rounds/<int:round_>/", rounds.one_round, Level.HOSTESS, "round"),
+    ("catch-up/", catch_up.catch_up, Level.HOSTESS, "catch_up"),
+    ("log/", tools.log, Level.HOSTESS, "log"),
     ("paper/", paper.paper_totals, Level.HOSTESS, "paper_totals"),
     ("fuzzy-dice/", prizes.fuzzy_dice, Level.HOSTESS, "hand_fuzzy_dice"),
     ("end/", prizes.end, Level.HOSTESS, "end_play"),

@@ -132,3 +132,40 @@ def test_the_app_can_be_installed_to_the_home_screen(playing, open_page, dorothy
     page.goto("/")
     answer = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
     assert {error["errorId"] for error in answer["installabilityErrors"]} <= {"in-incognito"}
+
+
+def test_an_offline_hostess_is_asked_once_and_may_change_her_last_tap(playing, open_page, gina):
+    tap(playing, tables(playing)[0], "two")  # This pad then went quiet.
+    host = open_page(gina, TABLET)
+    host.goto("/tonight/")
+    host.context.set_offline(True)
+    for table, team in [(0, 0), (1, 0), (2, 0), (2, 1)]:
+        name_winners(host, table, team)
+    host.context.set_offline(False)
+    wait_for(lambda: host.evaluate("localStorage['bunco.outbox']") == "[]")
+    button(host.locator("dialog"), "Yes").click()
+    wait_for(lambda: [t.winner for t in record_of(playing).tables][:3] == [0, 0, 1], 10)
+    expect(host.locator("h1")).to_have_text("Set 1, round 2")
+
+
+def test_a_tap_stuck_behind_a_sign_in_holds_up_no_other_pad(playing, open_page, dorothy):
+    pad = open_page(dorothy)
+    pad.goto("/tonight/")
+    expect_score(pad, 0, 0)
+    pad.context.clear_cookies(name="sessionid")
+    press(pad, 0, "one")
+    expect(pad.get_by_text("1 tap waiting")).to_be_visible()
+    pad.goto(key_path(playing, "table", 2))
+    press(pad, 1, "baby")
+    wait_for(lambda: score(playing, tables(playing)[1]) == (0, 5), 10)
+
+
+def test_a_kept_screen_gives_way_once_the_server_answers(playing, open_page, dorothy):
+    page = open_page(dorothy)
+    page.goto("/tonight/")
+    kept_for_offline(page)
+    page.context.set_offline(True)
+    page.goto("/")
+    expect_score(page, 0, 0)
+    page.context.set_offline(False)
+    expect(page.get_by_role("link", name="Schedule").first).to_be_visible(timeout=15_000)

@@ -40,11 +40,11 @@ def act(visitor: Visitor, action: Action) -> Answer:
     with changing(visitor.night.pk, visitor) as change:
         table = Table.objects.filter(pk=action.seating, game=change.game).first()
         if table is None:
-            raise PermissionDenied("That tap isn't for any table of this night.")
+            raise PermissionDenied("That tap isn’t for any table of this night.")
         if not visitor.keeps(table):
-            raise PermissionDenied("This device isn't keeping score for that table.")
+            raise PermissionDenied("This device isn’t keeping score for that table.")
         if action.type in ROOM_ONLY and not visitor.keeps_room:
-            raise PermissionDenied("Only the hostess's screen can do that.")
+            raise PermissionDenied("Only the hostess’s screen can do that.")
         change.action_id = action.id
         play = Play(change, table, action, visitor)
         if not _taken(action):

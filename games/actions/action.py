@@ -85,10 +85,8 @@ class Play:
     @property
     def after_bell(self) -> bool:
         """A bell that was taken back doesn't count as heard."""
-        return self.action.heard is not None and self.action.heard in (
-            self.game.bell,
-            HEARD_IN_ROOM,
-        )
+        heard = self.action.heard
+        return heard is not None and heard in (self.game.bell, HEARD_IN_ROOM)
 
     def require_current(self) -> None:
         self.change.require(Stage.PLAYING)
@@ -97,7 +95,7 @@ class Play:
 
     def team(self) -> int:
         if self.action.team is None:
-            raise Refused("That tap didn't say which team it was for.")
+            raise Refused("That tap didn’t say which team it was for.")
         return self.action.team
 
     def team_name(self, team: int) -> str:

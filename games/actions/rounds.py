@@ -9,13 +9,13 @@ from games.seating import start_round
 from games.tables import has_scores, reseat, seat_next_round, tables_of
 from members.access import Refused
 
-from .action import Play, Unsure, counted
+from .action import HEARD_IN_ROOM, Play, Unsure, counted
 
 
 def switch_partners(play: Play) -> None:
     play.require_current()
     if play.table.winner is not None:
-        raise Refused("This table's result is already in. Undo it first.")
+        raise Refused("This table’s result is already in. Undo it first.")
     layout = [
         moving.switched(table.seats) if table == play.table else table.seats
         for table in tables_of(play.game)
@@ -46,11 +46,12 @@ def ring(play: Play) -> None:
 
 def _ring(play: Play, head: Table) -> None:
     score = scoring.total(counted(head))
-    if not scoring.reached_bell(play.rules, score):
+    play.game.bell_by_score = scoring.reached_bell(play.rules, score)
+    if not play.game.bell_by_score:
         if not play.from_room:
             raise Refused(f"The bell rings when a team gets to {play.rules.bell_at}, and leads.")
         if head.pencil and not play.action.sure:
-            raise Unsure("The head table's pad shows {}–{}. End the round anyway?".format(*score))
+            raise Unsure("The head table’s pad shows {}–{}. End the round anyway?".format(*score))
     start_round(play.game)
     play.game.bell = play.game.version
 
@@ -60,6 +61,10 @@ def take_back_bell(play: Play) -> None:
     play.require_current()
     if play.game.bell and not play.after_bell:
         raise Refused("The bell has rung again since then.")
+    if play.action.heard == HEARD_IN_ROOM and not (play.game.bell_by_score or play.from_room):
+        # A pad that was out of touch is taking back its own bell, and this one is the hostess's.
+        play.change.log("Took back a bell that only its own pad had rung.")
+        return
     unring(play.change)
 
 
@@ -69,15 +74,16 @@ def unring(change: Change) -> None:
     Tap.objects.filter(table__in=tables, after_bell=True).update(after_bell=False)
     tables.update(winner=None)
     change.game.bell = None
-    change.patch = None
+    change.send_whole = True
     change.log("Took back the bell.")
 
 
 def confirm(play: Play) -> None:
     table, game, team = play.table, play.game, play.team()
     if table.winner == team and not table.replaced:
-        play.change.log(f"Agreed with table {table.number}'s result.")
+        play.change.log(f"Agreed with table {table.number}’s result.")
         return
+    _reopen_for_second_thoughts(play)
     if table.winner is not None and not (play.from_room and play.is_current):
         raise Refused(
             f"{play.team_name(table.winner)} are already down as the winners of "
@@ -87,8 +93,8 @@ def confirm(play: Play) -> None:
     if (play.action.score or (0, 0)) != play.score:
         raise Refused("The score is now {}–{}. Have another look.".format(*play.score))
     (_check_rooms_word if play.from_room else _check_pads_word)(play, team)
-    table.winner = team
-    table.save(update_fields=["winner"])
+    table.winner, table.decided_on = team, play.action.device
+    table.save(update_fields=["winner", "decided_on"])
     score = f", {play.score[team]}–{play.score[1 - team]}" if table.pencil else ""
     play.change.log(f"{play.team_name(team)} won at table {table.number}{score}.")
     tables = list(tables_of(game))
@@ -113,21 +119,28 @@ def _check_rooms_word(play: Play, team: int) -> None:
 
 def _check_pads_word(play: Play, team: int) -> None:
     if not play.has_pencil:
-        raise Refused("Another device has this table's pencil.")
+        raise Refused("Another device has this table’s pencil.")
     if not play.after_bell or (play.is_head and not play.game.bell):
-        raise Refused("The bell hasn't rung, or was taken back. Play on!")
+        raise Refused("The bell hasn’t rung, or was taken back. Play on!")
     leader = scoring.leader(play.score)
     if leader == 1 - team:
         raise Refused(f"{play.team_name(1 - team)} have the higher score.")
-    if leader is None and play.rules.ties == "play_on":
-        raise Refused("It's a tie, so play on until someone scores.")
+    if leader is None and play.table.pencil and play.rules.ties == "play_on":
+        raise Refused("It’s a tie, so play on until someone scores.")
+
+
+def _reopen_for_second_thoughts(play: Play) -> None:
+    """A device's last result seats the next round, before it can hear of her change of mind."""
+    if not play.is_current and play.table.decided_on == play.action.device:
+        reopen(play)
 
 
 def clear_result(play: Play) -> None:
+    _reopen_for_second_thoughts(play)
     play.require_current()
     play.table.winner = None
     play.table.save(update_fields=["winner"])
-    play.change.log(f"Took back table {play.table.number}'s result.")
+    play.change.log(f"Took back table {play.table.number}’s result.")
     play.send_only_this_table(tallied=play.game.version)
 
 
@@ -146,10 +159,13 @@ def reopen(play: Play) -> None:
         raise Refused("Totals were typed in from paper, so change those instead.")
     Table.objects.filter(pk__in=[t.pk for t in following]).update(replaced=True)
     back_to_play(game)
-    game.round, game.round_started, game.bell = table.round, True, game.version
+    game.bell = (game.last_bell if following else game.bell) or game.version
+    game.round, game.round_started, game.last_bell = table.round, True, None
+    game.bell_by_score = False
+    play.change.send_whole = True
     table.winner = None
     table.save(update_fields=["winner"])
-    play.change.log(f"Reopened the round, to change table {table.number}'s result.")
+    play.change.log(f"Reopened the round, to change table {table.number}’s result.")
 
 
 def _require_head(play: Play, what: str) -> None:

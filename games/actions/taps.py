@@ -14,33 +14,27 @@ from games.seating import start_round
 from members.access import Refused
 
 from .action import Play, counted, is_current
+from .doubles import ALSO_ELSEWHERE, entered_by_other, split_off_double
 from .rounds import unring
-
-NO_POINTS = [0, 0]
 
 
 def score(play: Play) -> None:
     button = scoring.buttons(play.rules, play.table.round).get(play.action.button)
     if button is None:
-        raise Refused("That isn't a way to score under this night's rules.")
+        raise Refused("That isn’t a way to score under this night’s rules.")
     team = play.team()
     tap = _new_tap(play, button.key, team=team, points=button.points_for(team))
     tap.reset, tap.after_bell = button.reset_for(team), play.after_bell
     if button.mark:
         _name_roller(play, tap, button.mark)
-    why = _why_late(play) or _why_stopped(play, team)
-    if not why and tap.mark and _entered_by_other(tap):
-        # The pad alone keeps the score, so its points count. Only the second mark is in doubt.
-        twin = _new_tap(play, "mark", team=team, action_id=f"{tap.action_id}+")
-        _name_roller(play, twin, tap.mark)
-        tap.mark, tap.sheet_id, tap.roller_id = "", None, None
-        _count(play, tap)
-        twin.about = tap
-        _hold(play, twin, "The hostess had entered it too")
-    elif why:
+    if why := _why_late(play) or _why_stopped(play, team):
         _hold(play, tap, why)
-    else:
+        return
+    double = split_off_double(tap)
+    with minding_the_bell(play.change, play.table if button.wipes else None):
         _count(play, tap)
+    if double:
+        _hold(play, double, double.held_because)
 
 
 def fix(play: Play) -> None:
@@ -54,7 +48,7 @@ def fix(play: Play) -> None:
     with minding_the_bell(play.change, play.table):
         _count(play, tap)
         play.change.log(
-            "Changed table {}'s score from {}–{} to {}–{}.".format(
+            "Changed table {}’s score from {}–{} to {}–{}.".format(
                 play.table.number, *was, *play.score
             )
         )
@@ -68,8 +62,8 @@ def mark(play: Play) -> None:
         _hold(play, tap, "It came after the night was closed")
     elif play.table.replaced:
         _hold(play, tap, "The seats had changed")
-    elif _entered_by_other(tap):
-        _hold(play, tap, "The table's pad had entered it too")
+    elif entered_by_other(tap):
+        _hold(play, tap, ALSO_ELSEWHERE)
     else:
         tap.save()
         play.game.fuzzy_confirmed = False
@@ -78,12 +72,14 @@ def mark(play: Play) -> None:
 def undo(play: Play) -> None:
     tap = Tap.objects.filter(game=play.game, action_id=play.action.tap).first()
     if not tap or not tap.table or (tap.round, tap.table.number) != _place(play.table):
-        raise Refused("That tap isn't on this table's pad.")
+        raise Refused("That tap isn’t on this table’s pad.")
     if tap.status == Tap.Status.VOID:
         return
     if tap.status == Tap.Status.COUNTED and play.from_room:
         play.change.require(Stage.PLAYING, Stage.PRIZES)
-    elif tap.status == Tap.Status.COUNTED and (why := _why_late(play)):
+        (take_off_sheet if tap.mark else void)(play.change, tap)
+        return
+    if tap.status == Tap.Status.COUNTED and (why := _why_late(play)):
         _hold(play, _new_tap(play, "undo", about=tap, team=tap.team), why)
         play.change.log(f"Asked to undo {describe(tap)} at table {play.table.number}, too late.")
         return
@@ -108,9 +104,19 @@ def void(change: Change, tap: Tap) -> None:
         change.game.fuzzy_confirmed = False
 
 
+def take_off_sheet(change: Change, tap: Tap) -> None:
+    """The hostess's correction of a Bunco. Any points that a pad gave it stay."""
+    if tap.kind == "mark":
+        void(change, tap)
+        return
+    change.log(f"Took {describe(tap)} off her sheet, in {change.round_name(tap.round)}.")
+    Tap.objects.filter(pk=tap.pk).update(mark="", sheet=None, roller=None)
+    change.game.fuzzy_confirmed = False
+
+
 def describe(tap: Tap) -> str:
     if tap.mark:
-        return f"{tap.roller}'s {'baby ' if tap.mark == 'baby' else ''}Bunco"
+        return f"{tap.roller}’s {'baby ' if tap.mark == 'baby' else ''}Bunco"
     if tap.kind == "undo" and tap.about:
         return f"an undo of {describe(tap.about)}"
     if tap.kind == "fix" and tap.reset:
@@ -125,7 +131,9 @@ def describe(tap: Tap) -> str:
 def minding_the_bell(change: Change, table: Table | None) -> Iterator[None]:
     """If a correction takes the head table back under the mark, the bell is taken back too."""
     game = change.game
-    if not (table and table.number == 1 and game.bell and is_current(game, table)):
+    if not (
+        table and table.number == 1 and game.bell and game.bell_by_score and is_current(game, table)
+    ):
         yield
         return
     was = scoring.total(counted(table))
@@ -147,7 +155,8 @@ def _new_tap(play: Play, kind: str, **fields: object) -> Tap:
         kind=kind,
         version=play.game.version,
         by=play.change.by,
-        **{"action_id": play.action.id, "points": NO_POINTS, **fields},
+        device=play.action.device,
+        **{"action_id": play.action.id, "points": [0, 0], **fields},
     )
 
 
@@ -165,9 +174,9 @@ def _why_late(play: Play) -> str:
     if play.table.replaced:
         return "The seats had changed"
     if play.game.stage == Stage.SEATING:
-        raise Refused("Play hasn't started yet.")
+        raise Refused("Play hasn’t started yet.")
     if not play.is_current or play.table.winner is not None:
-        return "It came after the table's result"
+        return "It came after the table’s result"
     return "" if play.has_pencil else "Another device had the pencil"
 
 
@@ -183,23 +192,11 @@ def _why_stopped(play: Play, team: int) -> str:
     return "" if counts else "The bell had rung"
 
 
-def _entered_by_other(tap: Tap) -> bool:
-    """Whether the hostess and a pad may be telling of one and the same Bunco."""
-    hers = Tap.objects.filter(
-        game=tap.game, round=tap.round, sheet=tap.sheet_id, mark=tap.mark
-    ).exclude(mark="")
-    # A discarded double still shows that its side has told of that Bunco. An undone tap doesn't.
-    told = hers.exclude(status=Tap.Status.VOID, held_because="").values_list("kind", "about")
-    from_room = [kind == "mark" and about is None for kind, about in told]
-    same_side = from_room.count(tap.kind == "mark")
-    return len(from_room) - same_side > same_side
-
-
 def _hold(play: Play, tap: Tap, why: str) -> None:
     tap.status, tap.held_because = Tap.Status.HELD, why
     tap.save()
     play.held = why
-    play.change.patch = None
+    play.change.send_whole = True
 
 
 def _count(play: Play, tap: Tap) -> None:

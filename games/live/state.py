@@ -8,14 +8,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Q, Subquery
+from django.db.models import Q
 
 from games.models import Game, Sheet, Table, Tap
 from games.record import Bunco, fuzzy_sheet
 from games.rules import moving, scoring
 from games.rules.house import HouseRules
-from members.models import Member
-from schedule.models import Night
+from schedule.fuzzy_dice import fuzzy_dice_keeper
 
 from .words import moves, team_name
 
@@ -174,12 +173,5 @@ def _fuzzy(game: Game, holder: str | None) -> str:
         return ""
     if holder:
         return f"{holder} has the fuzzy dice"
-    brought = brought_fuzzy_dice(game.pk)
+    brought = fuzzy_dice_keeper(game.pk)
     return f"{brought} brought the fuzzy dice" if brought else "No Bunco yet"
-
-
-def brought_fuzzy_dice(night_id: int) -> Member | None:
-    date = Subquery(Night.objects.filter(pk=night_id).values("date"))
-    earlier = Night.objects.filter(date__lte=date, fuzzy_dice_holder__isnull=False)
-    last = earlier.exclude(pk=night_id).order_by("-date").values("fuzzy_dice_holder")[:1]
-    return Member.objects.filter(pk=Subquery(last)).first()

@@ -1,5 +1,6 @@
 from functools import cached_property
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone
 
@@ -28,6 +29,10 @@ class Game(models.Model):
     round_started = models.BooleanField(default=False)
     # The version at which this round's bell rang. It tells one ringing from another.
     bell = models.BigIntegerField(null=True, blank=True)
+    # The round before's, for when that is reopened.
+    last_bell = models.BigIntegerField(null=True, blank=True)
+    # Whether it rang for the score on the head table's pad, and not on the hostess's word.
+    bell_by_score = models.BooleanField(default=False)
     drawn_at = models.DateTimeField(default=timezone.now)
     # The first roll, for clubs that play by the clock.
     started_at = models.DateTimeField(null=True, blank=True)
@@ -62,6 +67,8 @@ class Sheet(models.Model):
     stand_in_last_round = models.PositiveSmallIntegerField(default=0)
     first_round = models.PositiveSmallIntegerField(default=1)
     last_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Rounds in between that she stepped out of.
+    away = ArrayField(models.PositiveSmallIntegerField(), default=list, blank=True)
     # The early leaver whose seat she takes.
     takes_over = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     # Totals typed from paper replace whatever the rounds say.
@@ -75,10 +82,16 @@ class Sheet(models.Model):
         constraints = (models.UniqueConstraint(fields=["game", "member"], name="one_sheet_each"),)
 
     def __str__(self) -> str:
-        return f"{self.member}'s sheet"
+        return f"{self.member}’s sheet"
 
     def plays(self, round_: int) -> bool:
-        return self.first_round <= round_ and (self.last_round is None or round_ <= self.last_round)
+        last = round_ if self.last_round is None else self.last_round
+        return self.first_round <= round_ <= last and round_ not in self.away
+
+    def is_waiting(self, round_: int) -> bool:
+        """Whether its owner is here, and takes her seat in a later round."""
+        before = max(self.first_round - 1, self.stand_in_last_round, *self.away)
+        return self.last_round is None and round_ <= before
 
     def sitter(self, round_: int) -> Member:
         """Who is really in the seat."""

@@ -24,6 +24,8 @@ class Table(models.Model):
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     # The device that keeps score. Without one the table has a winner and no score.
     pencil = models.CharField(max_length=40, blank=True)
+    # The device that named the winner, which may still change its mind when the round is done.
+    decided_on = models.CharField(max_length=40, blank=True)
     replaced = models.BooleanField(default=False)
 
     class Meta:
@@ -72,6 +74,7 @@ class Tap(models.Model):
     held_because = models.CharField(max_length=100, blank=True)
     version = models.BigIntegerField()
     by = models.CharField(max_length=100)
+    device = models.CharField(max_length=40, blank=True)
     at = models.DateTimeField(default=timezone.now)
     voided_by = models.CharField(max_length=100, blank=True)
 

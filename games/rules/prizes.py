@@ -60,6 +60,7 @@ def settle(
 ) -> Outcome:
     """Award the prizes in `budget` in order, stopping at the first tie without its roll-off."""
     awards: dict[str, Won] = {}
+    standing = {ranking: list(thrown) for ranking, thrown in roll_offs.items()}
     for kind, cents in budget.items():
         ranking = PRIZE_KINDS[kind].ranking
         barred = {won.player for other, won in awards.items() if _bars(rules, other, kind)}
@@ -72,8 +73,11 @@ def settle(
         if not best:
             continue
         tied = level = [player for player, count in counts.items() if count == best]
-        for throws in roll_offs.get(ranking, ()):
-            # After a correction, a roll-off that left out someone now tied settles nothing.
+        thrown = standing.get(ranking, [])
+        # After a correction, a roll-off that left out someone now tied settles nothing.
+        while len(tied) > 1 and thrown and not all(player in thrown[0] for player in tied):
+            del thrown[0]
+        for throws in thrown:
             if all(player in throws for player in level):
                 top = max(throws[player] for player in level)
                 level = [player for player in level if throws[player] == top]
@@ -112,9 +116,9 @@ def problems(rules: HouseRules) -> Iterator[str]:
         if kind.place == 2 and first not in kinds[:i]:
             yield f"“{kind.title}” needs “{PRIZE_KINDS[first].title}” above it on the list."
         elif kind.place == 2 and rules.prizes[kinds.index(first)].min_sheets > prize.min_sheets:
-            yield f"“{kind.title}” can't be given on nights when first place is not."
+            yield f"“{kind.title}” can’t be given on nights when first place is not."
         if prize.cents <= 0:
-            yield f"“{kind.title}” needs an amount. Take it off the list if you don't give it."
+            yield f"“{kind.title}” needs an amount. Take it off the list if you don’t give it."
         if prize.kind == "everyone_else" and set(kinds[i + 1 :]) - {"kitty"}:
             yield "“Everyone else” is for those who won nothing, so it comes after the others."
     if "fuzzy_dice" in kinds and not rules.fuzzy_dice:

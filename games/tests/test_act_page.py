@@ -30,17 +30,17 @@ def test_a_tables_code_scores_there_and_is_told_only_what_changed(client, playin
 @pytest.mark.parametrize(
     ("role", "fields", "status", "says"),
     [
-        (("table", 3), {}, 403, "isn't keeping score for that table"),
+        (("table", 3), {}, 403, "isn’t keeping score for that table"),
         (("tv",), {}, 403, "only watches"),
-        (("table", 2), {"seating": 10**30}, 403, "isn't for any table"),
-        (("table", 2), {"button": "hundred"}, 409, "isn't a way to score"),
+        (("table", 2), {"seating": 10**30}, 403, "isn’t for any table"),
+        (("table", 2), {"button": "hundred"}, 409, "isn’t a way to score"),
         (("table", 2), {"button": "bunco", "seat": 3}, 409, "someone on that team"),
         (("table", 2), {"team": 2}, 400, "team"),
         (("table", 2), {"team": ""}, 409, "which team"),
         (("table", 2), {"type": "win"}, 400, "type"),
         (("table", 2), {"type": "fix", "score": "1000,-1"}, 400, "score"),
-        (("table", 2), {"type": "mark", "seat": 0, "room": "true"}, 403, "hostess's screen"),
-        (("table", 2), {"type": "result", "room": "true"}, 409, "bell hasn't rung"),
+        (("table", 2), {"type": "mark", "seat": 0, "room": "true"}, 403, "hostess’s screen"),
+        (("table", 2), {"type": "result", "room": "true"}, 409, "bell hasn’t rung"),
         (("table", 2), {"id": "x\0" * 5}, 400, "id"),
     ],
 )

@@ -111,6 +111,7 @@ def test_someone_who_left_comes_back_to_her_own_sheet(playing, gina, dorothy):
     arrivals.arrive(night=playing, member=dorothy, round_=4, by=gina)
     play_rounds(playing, 1, winner=dorothy)
     assert totals(playing, dorothy) == (2, 0, 0, 0)
+    assert list(filter(sheet_of(playing, dorothy).plays, range(1, 6))) == [1, 4, 5]
 
 
 def test_nobody_gets_two_seats(playing, gina, dorothy):
@@ -134,3 +135,44 @@ def test_a_guest_joins_from_the_page_by_name_alone(client, night, regulars, gina
         s.member.full_name == "Aunt Bee" and s.pays for s in record_of(night).sheets.values()
     )
     assert ghosts(night) == [0, 0, 0]
+
+
+def test_a_latecomer_gets_her_sheet_after_her_sub_has_gone_home(night, regulars, gina, angela):
+    *others, late = regulars
+    start(night, [*others, angela], gina, held_for={angela: late})
+    play_rounds(night, 2, winner=angela)
+    arrivals.leave(night=night, sheet_id=sheet_of(night, angela).pk, round_=3, by=gina)
+    play_rounds(night, 1)
+    arrivals.arrive(night=night, member=late, round_=4, by=gina)
+    play_rounds(night, 1, winner=late)
+    assert totals(night, late) == (3, 0, 0, 0)
+
+
+def test_nobody_comes_in_after_the_last_round(night, regulars, gina):
+    start(night, regulars[:4], gina)
+    play_rounds(night, 23)
+    send(night, tables(night)[0], "start")
+    assert arrivals.latecomers_round(game_of(night)) == 24
+    with pytest.raises(Refused, match="last round"):
+        arrivals.arrive(night=night, member=regulars[4], round_=25, by=gina)
+
+
+@pytest.mark.parametrize("has_sub", [True, False])
+def test_a_waiting_latecomer_can_be_let_in_sooner(night, regulars, gina, angela, has_sub):
+    *others, late = regulars
+    start(night, others + [angela] * has_sub, gina, held_for={angela: late})
+    play_rounds(night, 1)
+    for round_ in (7, 2):
+        arrivals.arrive(night=night, member=late, round_=round_, by=gina)
+    assert seat_of(night, late)
+    assert not seat_of(night, angela)
+
+
+def test_a_latecomer_named_by_mistake_gives_her_sub_the_sheet_back(night, regulars, gina, angela):
+    *others, late = regulars
+    start(night, [*others, angela], gina, held_for={angela: late})
+    play_rounds(night, 1, winner=angela)
+    arrivals.arrive(night=night, member=late, round_=7, by=gina)
+    arrivals.leave(night=night, sheet_id=sheet_of(night, late).pk, round_=2, by=gina)
+    play_rounds(night, 6, winner=angela)
+    assert totals(night, angela) == (7, 0, 0, 0)

@@ -78,7 +78,7 @@ def test_finishing_the_turn_lets_one_team_go_on_scoring(night, regulars, gina):
 def test_a_confirmation_must_match_the_score_and_its_winner(playing):
     middle = tables(playing)[1]
     tap(playing, middle, "two")
-    with pytest.raises(Refused, match="bell hasn't rung"):
+    with pytest.raises(Refused, match="bell hasn’t rung"):
         send(playing, middle, "result", team=0, score=(2, 0))
     bell = ring(playing)
     with pytest.raises(Refused, match="score is now 2–0"):
@@ -105,6 +105,7 @@ def test_in_sixes_a_tie_plays_on_until_the_next_score(night, regulars, gina):
     tap(night, head, "one", 1)
     send(night, head, "bell")
     bell = game_of(night).bell
+    send(night, middle, "take")
     with pytest.raises(Refused, match="play on"):
         send(night, middle, "result", team=0, score=(0, 0), heard=bell)
     assert not tap(night, middle, "one", heard=bell).held
@@ -180,3 +181,36 @@ def test_two_devices_confirming_at_once_seat_the_next_round_once(playing, same_t
         list(Table.objects.order_by("round").values_list("round", "winner"))
         == [(1, 0)] * 3 + [(2, None)] * 3
     )
+
+
+def test_an_offline_head_pads_slips_leave_the_hostesss_results_alone(playing):
+    head, middle, low = tables(playing)
+    for table in (middle, low):
+        send(playing, table, "result", room=True, team=0)
+    tap(playing, head, "bunco", seat=0, id="a-slip")
+    send(playing, head, "bell")
+    send(playing, head, "unring", heard=HEARD_IN_ROOM)
+    send(playing, head, "undo", tap="a-slip")
+    assert [table.winner for table in tables(playing)] == [None, 0, 0]
+
+
+def test_a_wipeout_while_finishing_the_turn_takes_the_bell_back(night, regulars, gina):
+    use_rules(replace(SHADY_CREEK, wipeout=True, at_bell="finish_turn"))
+    start(night, regulars, gina)
+    play_rounds(night, 1)
+    tap(night, tables(night)[0], "wipeout", heard=ring(night))
+    assert (score(night, tables(night)[0]), game_of(night).bell) == ((0, 0), None)
+
+
+def test_the_device_that_gave_the_last_result_may_change_its_mind(playing):
+    head, middle, low = tables(playing)
+    bell = ring(playing)
+    send(playing, head, "result", team=0, score=(21, 0), heard=bell)
+    for table in (middle, low):
+        send(playing, table, "result", team=0, heard=bell)
+    with pytest.raises(Refused, match="already down as the winners"):
+        send(playing, low, "result", team=1, heard=bell, device="another-pad")
+    send(playing, low, "clear")
+    tap(playing, low, "two", 1, heard=bell)
+    send(playing, low, "result", team=1, score=(0, 2), heard=bell)
+    assert set(tables(playing)[1].seats) == {*middle.seats[2:], *low.seats[2:]}

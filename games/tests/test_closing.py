@@ -4,7 +4,8 @@ import pytest
 
 from games import closing, corrections, paper, seating
 from games.models import Game
-from games.rules.prizes import Totals
+from games.rules.house import SIXES
+from games.rules.prizes import Totals, settle
 from members.access import Refused
 from schedule.models import Night
 
@@ -133,3 +134,34 @@ def test_an_abandoned_night_goes_back_on_the_schedule(playing, regulars, gina):
     closing.abandon_night(night=playing, by=gina)
     assert (Game.objects.count(), Night.objects.get(pk=playing.pk).status) == (0, "planned")
     assert start(playing, regulars, gina).version > version
+
+
+def test_half_a_round_never_decides_the_prizes(playing, regulars, gina):
+    send(playing, tables(playing)[0], "result", room=True, team=0)
+    type_in(playing, regulars, gina, [])
+    paper.forget_totals(night=playing, by=gina)
+    with pytest.raises(Refused, match="round 1 still needs its results"):
+        finish(playing, gina)
+
+
+def test_a_roll_off_from_before_a_correction_settles_neither_place():
+    level = dict.fromkeys((1, 2, 3), Totals(wins=5))
+    throws = {"wins": [{1: 15, 2: 4}, {1: 5, 2: 12, 3: 17}]}
+    awards = settle(SIXES, {"most_wins": 1, "second_most_wins": 1}, level, None, throws).awards
+    assert [won.player for won in awards.values()] == [3, 2]
+
+
+def test_the_paper_page_adds_a_forgotten_player_and_drops_one_who_never_came(
+    client, night, regulars, gina, dorothy
+):
+    seating.draw_seats(night=night, players=regulars[:11], by=gina)
+    client.force_login(gina)
+    url = f"/nights/{night.pk}/paper/"
+    data = {"rounds": 24} | {f"wins{pk}": 12 for pk in record_of(night).sheets}
+    assert 'value="12"' in client.post(url, data | {"missing": "lois"}).text
+    data[f"wins{sheet_of(night, regulars[11]).pk}"] = 13
+    absent = sheet_of(night, dorothy).pk
+    client.post(url, data | {f"wins{absent}": 0, f"losses{absent}": 0})
+    finish(night, gina)
+    assert {sheet.member for sheet in record_of(night).sheets.values()} == set(regulars) - {dorothy}
+    assert prizes(night)["most_wins"] == ("Lois", 1800)

@@ -10,10 +10,13 @@ from .playing import (
     game_of,
     play_rounds,
     record_of,
+    ring,
+    score,
     screen,
     seat_of,
     send,
     sheet_of,
+    start,
     tables,
     tap,
     totals,
@@ -38,7 +41,7 @@ def test_correcting_a_result_changes_the_sheets_and_not_the_seats(playing, gina,
     play_rounds(playing, 3, winner=dorothy)
     seats = [t.seats for t in record_of(playing).tables]
     corrections.correct_round(
-        night=playing, round_=1, winners={table.number: 1 - seat // 2}, by=gina
+        night=playing, round_=1, winners={table.number: [(2, 3), (0, 1)][seat // 2]}, by=gina
     )
     assert totals(playing, dorothy)[:2] == (2, 1)
     assert [t.seats for t in record_of(playing).tables] == seats
@@ -75,7 +78,9 @@ def test_the_hostess_skips_ahead_and_fills_in_the_missed_rounds(playing, gina):
     play_rounds(playing, 1)
     with pytest.raises(Refused, match="Set 1, round 1 still needs its results"):
         finish(playing, gina)
-    corrections.correct_round(night=playing, round_=1, winners={1: 0, 2: 0, 3: 1}, by=gina)
+    corrections.correct_round(
+        night=playing, round_=1, winners={1: (0, 1), 2: (0, 3), 3: (2, 3)}, by=gina
+    )
     with pytest.raises(Refused, match="You checked 5"):
         corrections.correct_round(night=playing, round_=2, won=seats[:5], by=gina)
     marks = {(seats[0], "bunco"): 2}
@@ -116,3 +121,41 @@ def test_two_ghosts_cannot_be_swapped_onto_one_team(night, regulars, gina):
     head, low = tables(night)
     with pytest.raises(Refused, match="Two ghosts"):
         seating.swap_seats(night=night, first=head.seats[3], second=low.seats[2], by=gina)
+
+
+def test_giving_a_pads_bunco_to_her_partner_keeps_its_points(playing, gina):
+    head, bell = tables(playing)[0], ring(playing)
+    marks = {(head.seats[0], "bunco"): 0, (head.seats[1], "bunco"): 1}
+    corrections.correct_round(night=playing, round_=1, marks=marks, by=gina)
+    assert (score(playing, head), game_of(playing).bell) == ((21, 0), bell)
+    assert [b.sheet_id for b in record_of(playing).buncos] == [head.seats[1]]
+
+
+def test_winners_who_sat_the_other_way_can_be_named_afterward(playing, gina):
+    head = tables(playing)[0]
+    play_rounds(playing, 1)
+    corrections.correct_round(night=playing, round_=1, winners={1: (1, 2)}, by=gina)
+    totals = record_of(playing).totals
+    assert [totals[sheet][:2] for sheet in head.seats] == [(0, 1), (1, 0), (1, 0), (0, 1)]
+
+
+def test_skipping_too_far_can_be_put_right(playing, gina):
+    play_rounds(playing, 6)
+    same = {"night": playing, "layout": [t.seats for t in tables(playing)], "by": gina}
+    corrections.catch_up(round_=15, **same)
+    corrections.catch_up(round_=9, **same)
+    assert (game_of(playing).round, record_of(playing).missing_rounds) == (9, [7, 8])
+    with pytest.raises(Refused):
+        corrections.catch_up(round_=6, **same)
+
+
+def test_reseating_one_table_leaves_the_ghosts_tables_alone(client, night, regulars, gina):
+    start(night, regulars[:10], gina)
+    before = tables(night)
+    tap(night, next(table for table in before if 0 in table.people), "one")
+    full = next(table for table in before if 0 not in table.people)
+    full.seats.reverse()
+    data = {f"seat{t.number}-{i}": max(p, 0) for t in before for i, p in enumerate(t.seats)}
+    client.force_login(gina)
+    client.post(f"/nights/{night.pk}/catch-up/", data | {"round": 1})
+    assert [table.seats for table in tables(night)] == [table.seats for table in before]

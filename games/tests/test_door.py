@@ -77,7 +77,7 @@ def test_tonight_takes_each_person_to_her_screen(
     Night.objects.update(date=club.today())
     assert screens() == ["door/", "door/", "pad/", "pad/"]
     start(night, regulars, gina)
-    assert screens() == ["host/", "pad/", "pad/", "tv/"]
+    assert screens() == ["host/", "pad/", "pad/", "tv/?until-seated"]
     play_rounds(night, 24)
     assert screens() == ["prizes/", "prizes/", "winners/", "winners/"]
     finish(night, gina)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from games import corrections
+from games.held import decide_held, held_taps
 from games.models import Tap
 from games.rules.house import SHADY_CREEK, SIXES, Prize
 from members.access import Refused
@@ -11,12 +11,12 @@ from .playing import play_rounds, record_of, score, screen, send, start, tables,
 
 
 def held(night):
-    return list(corrections.held_taps(night))
+    return list(held_taps(night))
 
 
 def decide(night, *, count):
     ids = [tap.pk for tap in held(night)]
-    return corrections.decide_held(night=night, tap_ids=ids, count=count, by="Gina")
+    return decide_held(night=night, tap_ids=ids, count=count, by="Gina")
 
 
 def buncos(night):
@@ -46,13 +46,13 @@ def test_a_resent_tap_stays_undone(playing):
     send(playing, table, "undo", tap="first-tap")
     tap(playing, table, "two", id="first-tap")
     assert score(playing, table) == (1, 0)
-    assert Tap.objects.get(action_id="first-tap").voided_by == "Table 2's pad"
+    assert Tap.objects.get(action_id="first-tap").voided_by == "Table 2’s pad"
 
 
 def test_a_pad_cannot_undo_another_tables_tap(playing):
     _, middle, low = tables(playing)
     tap(playing, middle, "two", id="middle-tap")
-    with pytest.raises(Refused, match="isn't on this table"):
+    with pytest.raises(Refused, match="isn’t on this table"):
         send(playing, low, "undo", tap="middle-tap")
     assert score(playing, middle) == (2, 0)
 
@@ -76,7 +76,7 @@ def test_another_device_takes_over_with_nothing_lost(playing):
 def test_a_late_tap_is_held_and_then_counts_in_its_own_round(playing):
     table = tables(playing)[1]
     play_rounds(playing, 1)
-    assert tap(playing, table, "bunco", seat=0).held == "It came after the table's result"
+    assert tap(playing, table, "bunco", seat=0).held == "It came after the table’s result"
     assert (buncos(playing), screen(playing)["held"]) == (0, 1)
     decide(playing, count=True)
     assert [b.round for b in record_of(playing).buncos] == [1]
@@ -145,7 +145,7 @@ def test_a_grabbed_bunco_scores_for_both_teams_and_marks_the_roller(night, regul
     tap(night, table, "grab1", 1, seat=3)
     assert score(night, table) == (2, 1)
     assert record_of(night).totals[table.seats[3]].buncos == 1
-    with pytest.raises(Refused, match="isn't a way to score"):
+    with pytest.raises(Refused, match="isn’t a way to score"):
         tap(night, table, "baby")
 
 
@@ -176,3 +176,23 @@ def test_changing_a_house_rule_never_changes_a_night_in_play(playing):
     use_rules(replace(SHADY_CREEK, baby_points=9))
     tap(playing, tables(playing)[1], "baby")
     assert score(playing, tables(playing)[1]) == (5, 0)
+
+
+def test_a_late_bunco_that_the_hostess_also_entered_is_asked_about_again(playing):
+    low = tables(playing)[2]
+    send(playing, low, "mark", room=True, team=0, seat=0)
+    play_rounds(playing, 1)
+    tap(playing, low, "two")
+    tap(playing, low, "bunco", seat=0)
+    decide(playing, count=True)
+    assert (score(playing, low), buncos(playing)) == ((23, 0), 1)
+    assert [tap.held_because for tap in held(playing)] == ["The hostess had entered this Bunco too"]
+
+
+def test_a_bunco_entered_on_two_room_screens_is_held(playing):
+    shouted = {"room": True, "team": 0, "seat": 0}
+    table = tables(playing)[0]
+    assert not send(playing, table, "mark", device="hostess", **shouted).held
+    assert send(playing, table, "mark", device="co-hostess", **shouted).held
+    assert not send(playing, table, "mark", device="hostess", **shouted).held
+    assert buncos(playing) == 2

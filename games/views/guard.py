@@ -19,7 +19,7 @@ from schedule.models import Night
 # Takes the request and the visitor, then the address's own arguments.
 NightView = Callable[..., HttpResponseBase]
 
-EXPIRED = "This code has expired. Ask the hostess for tonight's."
+EXPIRED = "This code has expired. Ask the hostess for tonight’s."
 
 
 def by_sign_in(view: NightView, level: Level) -> NightView:
@@ -49,7 +49,7 @@ def _run(
         if visitor.level < level:
             watching = visitor.level == Level.WATCH
             raise PermissionDenied(
-                "This screen only watches." if watching else "That is for the night's hostess."
+                "This screen only watches." if watching else "That is for the night’s hostess."
             )
         return view(request, visitor, **arguments)
     except PermissionDenied as denied:
@@ -74,7 +74,7 @@ def game_of(visitor: Visitor, *stages: str) -> Game:
     """The night's game, which must be at one of `stages` where any are given."""
     game = Game.objects.filter(pk=visitor.night.pk).first()
     if game is None:
-        raise Refused("Seats haven't been drawn for this night.")
+        raise Refused("Seats haven’t been drawn for this night.")
     if stages and game.stage not in stages:
         raise Refused(WRONG_STAGE[Game.Stage(game.stage)])
     game.night = visitor.night

@@ -49,7 +49,7 @@ class ActionForm(forms.Form):
 def act(request: Request, visitor: Visitor) -> HttpResponse:
     form = ActionForm(request.POST)
     if not form.is_valid():
-        return refusal(f"That tap couldn't be read ({', '.join(form.errors)}).", 400)
+        return refusal(f"That tap couldn’t be read ({', '.join(form.errors)}).", 400)
     action = Action(**{**form.cleaned_data, "score": tuple(form.cleaned_data["score"])})
     try:
         held, update = actions.act(visitor, action)

@@ -5,21 +5,24 @@ from django.http import HttpResponse
 
 from games import paper
 from games.changes import Stage
-from games.forms import MAX_BUNCOS, count_field
+from games.forms import MAX_BUNCOS, MAX_NAME, count_field
 from games.keys import Visitor
 from games.record import Record
 from games.rules.house import MAX_ROUNDS
 from games.rules.prizes import Totals
-from members.access import Request
+from members.access import Refused, Request
 
 from .guard import game_of, go, page
 
 
 class TotalsForm(forms.Form):
+    missing = forms.CharField(
+        label="Someone is missing from this list", required=False, max_length=MAX_NAME
+    )
     sure = forms.BooleanField(label="The sheets really say this", required=False)
 
-    def __init__(self, request: Request, record: Record) -> None:
-        super().__init__(request.POST if request.method == "POST" else None)
+    def __init__(self, data: dict[str, str] | None, record: Record) -> None:
+        super().__init__(data)
         rules = record.game.rules
         self.sheets = sorted(record.sheets.values(), key=lambda s: s.member.label.casefold())
         self.columns = {"wins": "Wins", "losses": "Losses", "buncos": "Buncos"}
@@ -62,6 +65,7 @@ class TotalsForm(forms.Form):
                 )
             self.totals[sheet.pk] = Totals(wins, losses, buncos or 0, babies or 0)
         named = {sheet.member.label: self.totals[sheet.pk] for sheet in self.sheets}
+        named = {name: totals for name, totals in named.items() if any(totals)}
         if not self.errors and not data["sure"]:
             self.doubts = list(paper.doubts(rounds, named))
 
@@ -71,8 +75,15 @@ def paper_totals(request: Request, visitor: Visitor) -> HttpResponse:
     if "forget" in request.POST:
         paper.forget_totals(night=visitor.night, by=request.user)
         return go(visitor, "prizes/")
-    form = TotalsForm(request, record)
-    if form.is_valid() and not form.doubts:
-        paper.type_totals(night=visitor.night, totals=form.totals, by=request.user)
-        return go(visitor, "prizes/")
+    form = TotalsForm(request.POST.dict() if request.method == "POST" else None, record)
+    complete = form.is_valid()
+    try:
+        if form.is_bound and (name := form.cleaned_data.get("missing")):
+            paper.add_sheet(night=visitor.night, name=name, by=request.user)
+            form = TotalsForm({**request.POST.dict(), "missing": ""}, Record(record.game))
+        elif complete and not form.doubts:
+            paper.type_totals(night=visitor.night, totals=form.totals, by=request.user)
+            return go(visitor, "prizes/")
+    except Refused as refused:
+        form.add_error(None, str(refused))
     return page(request, visitor, "paper", form=form, record=record)

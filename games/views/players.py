@@ -25,13 +25,15 @@ def players(request: Request, visitor: Visitor) -> HttpResponse:
     record = Record(game)
     sheets = sorted(record.sheets.values(), key=lambda sheet: sheet.member.label.casefold())
     starts_for = {sheet.held_for: sheet.member for sheet in sheets if sheet.held_for}
-    absent = (person for person in _free_people(record) if person.kind == Member.Kind.REGULAR)
+    here = [sheet for sheet in sheets if sheet.last_round is None]
+    regulars = (person for person in _free_people(record) if person.kind == Member.Kind.REGULAR)
+    absent = (person for person in regulars if person not in {sheet.member for sheet in here})
     return page(
         request,
         visitor,
         "players",
         absent=[(person, starts_for.get(person)) for person in absent],
-        here=[sheet for sheet in sheets if sheet.last_round is None],
+        here=here,
         notes=[note for sheet in sheets if (note := _note(game, sheet))],
         round=arrivals.latecomers_round(game),
         when=_when(game, arrivals.latecomers_round(game)),
@@ -57,14 +59,15 @@ def _when(game: Game, round_: int) -> str:
 def _rounds(game: Game, usual: int) -> list[tuple[int, str]]:
     """The usual choice first."""
     choices = dict.fromkeys([usual, game.round, game.round + 1])
-    return [(r, _when(game, r)) for r in choices if r <= (game.rules.rounds or r) or r == usual]
+    return [(r, _when(game, r)) for r in choices if r <= (game.rules.rounds or r)]
 
 
 def _free_people(record: Record) -> list[Member]:
     sheets = record.sheets.values()
     tonight = {pk for s in sheets for pk in (s.member_id, s.held_for_id, s.stand_in_id)}
     found = Member.objects.filter(~Q(kind=Member.Kind.GUEST) | Q(pk__in=tonight), is_active=True)
-    return by_label(found.exclude(pk__in=[s.member_id for s in sheets if s.last_round is None]))
+    seated = (s for s in sheets if s.last_round is None and not s.is_waiting(record.game.round))
+    return by_label(found.exclude(pk__in=[sheet.member_id for sheet in seated]))
 
 
 def _submit(form: WhoForm, record: Record, do: Callable[[Member | None, int], None]) -> bool:
@@ -128,8 +131,10 @@ def leave(request: Request, visitor: Visitor, sheet_id: int) -> HttpResponse:
         arrivals.leave(
             night=visitor.night, sheet_id=sheet_id, round_=round_, sub=sub, by=request.user
         )
-        takes = f"{sub or 'A ghost'} takes {sheet.member}'s seat"
-        messages.success(request, f"{takes} {_when(game, round_)}.")
+        takes = f"{sub or 'A ghost'} takes {sheet.member}’s seat"
+        stays = not sub and sheet.stand_in and game.round <= sheet.stand_in_last_round
+        said = f"{sheet.stand_in} plays on." if stays else f"{takes} {_when(game, round_)}."
+        messages.success(request, said)
 
     if _submit(form, record, go_home):
         return go(visitor, "host/")

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from games import closing
 from games.changes import Stage
-from games.corrections import held_taps
+from games.held import held_taps
 from games.keys import Visitor
 from games.models import Award, Game, RollOff
 from games.record import Record
@@ -24,7 +24,7 @@ def _number(request: Request, name: str) -> int | None:
     try:
         number: int | None = forms.IntegerField(required=False).clean(request.POST.get(name))
     except forms.ValidationError:
-        raise Refused("That choice isn't on the page any more. Have another look.") from None
+        raise Refused("That choice isn’t on the page any more. Have another look.") from None
     return number
 
 

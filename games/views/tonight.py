@@ -71,7 +71,7 @@ def right_screen(request: Request, visitor: Visitor) -> HttpResponse:
         return go(visitor, _HOSTESS_SCREENS[stage])
     if stage == Stage.PRIZES:
         return go(visitor, "winners/")
-    return go(visitor, "pad/" if plays or stage != Stage.PLAYING else "tv/")
+    return go(visitor, "pad/" if plays or stage != Stage.PLAYING else "tv/?until-seated")
 
 
 def _ran(request: Request, visitor: Visitor) -> bool:

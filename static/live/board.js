@@ -18,7 +18,7 @@ export function board({ state, round }) {
       rolling: !moving,
       name: table.name,
       label: `${table.name}: Bunco`,
-      canSwitch: table.canSwitch && !done && (moving || !table.buncos.length),
+      canSwitch: table.canSwitch && !done && night.inTouch,
       sides: table.teams.map((names, team) => ({
         table,
         team,

@@ -1,11 +1,23 @@
 // What a browser offers only over HTTPS: staying awake, and reopening with no network.
 
 const CACHE = "bunco";
+const CHECK_MS = 5000;
 
 export function keepAwake() {
   const ask = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
   document.addEventListener("visibilitychange", ask);
   ask();
+}
+
+// Reloads once the server has something else for this address: tonight's screen in place of a kept
+// one, the sign-in page, or word that a code has expired.
+export function reloadWhenOutdated(night) {
+  const standIn = !location.pathname.startsWith(night.base);
+  setInterval(async () => {
+    if ((night.online && !standIn) || (night.pending.length && !night.outbox.isStuck(night.base))) return;
+    const answer = await fetch(location.href, { method: "HEAD", redirect: "manual" }).catch(() => null);
+    if (answer && answer.status < 500 && (standIn || !answer.ok)) location.reload();
+  }, CHECK_MS);
 }
 
 // The service worker answers from this cache when the server can't be reached.
@@ -24,6 +36,7 @@ export async function keepForOffline(night) {
     await navigator.serviceWorker.register("/worker.js");
     const page = await fetch(location.href);
     if (!page.ok || page.redirected) return;
+    if (!location.pathname.startsWith(night.base)) return;
     for (const path of [location.pathname, "/tonight/"]) await cache.put(path, page.clone());
     const used = performance.getEntriesByType("resource").map(({ name }) => name);
     await cache.addAll([...new Set(used.filter((url) => url.includes("/static/")))]);

@@ -40,6 +40,7 @@ function view({ state, round, playing }) {
     prompt: night.inTouch && !open.length ? "All in!" : prompt(open, round),
     start: `${state.startingBell ? "Ring to start" : "Start"} ${state.title.toLowerCase()}`,
     canGoBack: model.stay,
+    canGoBackLate: model.stay && round.started,
     canRing: !round.rung,
     rung: round.rung,
   };
@@ -72,7 +73,9 @@ const draw = show(view, {
     if (!won) send("result", table, { team, score: table.score });
   },
   async unmark({ table, id, words }) {
-    if (await choose(`Take back this Bunco for ${words}?`, [["Take it back", true]])) send("undo", table, { tap: id });
+    const points = table.pencil ? " The pad’s score stays as it is." : "";
+    const sure = await choose(`Take this Bunco off the sheet for ${words}?${points}`, [["Take it off", true]]);
+    if (sure) send("undo", table, { tap: id });
   },
   async reopen() {
     const options = night.state.before.map((table) => [`${table.name}: ${table.teams[table.winner]} won`, table]);

@@ -36,7 +36,7 @@ export class Night extends EventTarget {
   }
 
   get inTouch() {
-    return this.online && !this.outbox.stuck;
+    return this.online && !this.outbox.isStuck(this.base);
   }
 
   send(type, table, fields = {}) {

@@ -16,9 +16,9 @@ const read = () => JSON.parse(localStorage[KEY] ?? "[]");
 const write = (entries) => (localStorage[KEY] = JSON.stringify(entries));
 
 export class Outbox {
-  stuck = false;
-  signedOut = false;
-  #sending = false;
+  // Each way in, such as a QR code, has its own line, so one that is stuck holds up no other.
+  #sending = new Set();
+  #stuck = new Set();
   #retry;
 
   constructor(onAnswer, onChange) {
@@ -34,24 +34,31 @@ export class Outbox {
     this.flush();
   }
 
-  async flush() {
-    if (this.#sending) return;
-    this.#sending = true;
-    clearTimeout(this.#retry);
-    for (let entry; (entry = read()[0]); ) {
-      const answer = await this.#post(entry).catch(() => null);
+  isStuck(base) {
+    return this.#stuck.has(base) && this.waiting(base).length > 0;
+  }
+
+  flush() {
+    for (const { base } of read()) if (!this.#sending.has(base)) this.#send(base);
+  }
+
+  async #send(base) {
+    this.#sending.add(base);
+    for (let action; (action = this.waiting(base)[0]); this.onChange()) {
+      const answer = await this.#post({ base, action }).catch(() => null);
       // Only the app's own answer has a status. Anything else is tried again.
-      this.stuck = !answer?.status;
-      if (!this.stuck) {
-        write(read().filter((other) => other.action.id !== entry.action.id));
-        this.onAnswer(entry, answer);
+      if (!answer?.status) {
+        this.#stuck.add(base);
+        clearTimeout(this.#retry);
+        this.#retry = setTimeout(() => this.flush(), RETRY_MS);
+        break;
       }
-      this.onChange();
-      if (this.stuck) break;
+      this.#stuck.delete(base);
+      write(read().filter((entry) => entry.action.id !== action.id));
+      this.onAnswer({ base, action }, answer);
     }
-    this.#sending = false;
-    this.stuck &&= read().length > 0;
-    if (this.stuck) this.#retry = setTimeout(() => this.flush(), RETRY_MS);
+    this.#sending.delete(base);
+    this.onChange();
   }
 
   async #post({ base, action }) {
@@ -66,7 +73,6 @@ export class Outbox {
       },
       signal: patience.signal,
     });
-    this.signedOut = response.status === 401;
     return response.json();
   }
 }

@@ -45,6 +45,7 @@ function status(table, state, round) {
     return `${table.teams[table.winner]} won. ${next}`;
   }
   if (!table.ours) return table.rung ? "Bell! Another device is keeping score." : "Another device is keeping score.";
+  if (table.rung && !table.pencil) return "Bell! No score was kept here, so who won?";
   if (table.playOn) return "Bell! It’s a tie, so play on until someone scores.";
   if (table.rung) {
     const more = table.afterBell === null ? "Finish the turn" : "Dice in the air? Tap that roll";
@@ -74,10 +75,11 @@ function recent(table, state) {
 }
 
 function results(table) {
-  if (!table.rung || table.done || !table.ours || table.playOn) return [];
+  if (!table.rung || table.done || !table.ours || (table.playOn && table.pencil)) return [];
   const { leader, score, teams } = table;
   const key = [table.seating, score];
-  if (leader === null) return teams.map((names, team) => ({ key, team, words: `${names} won the roll-off` }));
+  const won = table.pencil ? "won the roll-off" : "won";
+  if (leader === null) return teams.map((names, team) => ({ key, team, words: `${names} ${won}` }));
   return [{ key, team: leader, words: `Confirm: ${teams[leader]} win ${score[leader]}–${score[1 - leader]}` }];
 }
 

@@ -1,6 +1,6 @@
 // What every live screen shares: the header, the bell and the cheer, questions, and being out of touch.
 import { bind, onTap } from "./bind.js";
-import { keepAwake, keepForOffline } from "./device.js";
+import { keepAwake, keepForOffline, reloadWhenOutdated } from "./device.js";
 import { cheer, isMuted, ring, toast, toggleSound } from "./effects.js";
 import { Night } from "./night.js";
 import { roundNow } from "./table.js";
@@ -9,33 +9,33 @@ export const page = JSON.parse(document.getElementById("page").textContent);
 export const night = new Night(page.base, page.state);
 
 const dialog = document.getElementById("question");
-let question = {};
+const questions = [];
 let draw;
 
 export const plural = (n, word) => `${n} ${word}${n === 1 ? "" : "s"}`;
 
-// Resolves to the chosen option's value, or to null.
+// Resolves to the chosen option's value, or to null. Questions take turns, so none is lost.
 export function choose(title, options) {
-  const key = performance.now();
   return new Promise((resolve) => {
-    question = { question: title, options: options.map(([label, value]) => ({ label, value, key })), resolve };
+    const key = `${questions.length} ${performance.now()}`;
+    questions.push({ question: title, options: options.map(([label, value]) => ({ label, value, key })), resolve });
     draw();
-    dialog.showModal();
+    if (!dialog.open) dialog.showModal();
   });
 }
 
 function answer(value) {
-  const { resolve } = question;
-  question = {};
-  dialog.close();
+  const asked = questions.shift();
+  asked?.resolve(value);
+  // Three results that wait on the same doubt need only one answer.
+  while (asked && questions[0]?.question === asked.question) questions.shift().resolve(value);
+  if (!questions.length) dialog.close();
   draw();
-  resolve?.(value);
 }
 
 function trouble() {
   const waiting = night.outbox.waiting(page.base).length;
   const taps = waiting ? ` ${plural(waiting, "tap")} waiting.` : " Trying again.";
-  if (night.outbox.signedOut) return `Signed out.${taps} Sign in to send them.`;
   return night.inTouch ? "" : `No signal.${taps}`;
 }
 
@@ -77,7 +77,7 @@ export function show(view, handlers = {}) {
     const problem = trouble();
     react(state, round);
     const model = {
-      ...question,
+      ...questions[0],
       playing,
       title: playing ? state.title : "Bunco night",
       subtitle: subtitle(state),
@@ -99,7 +99,9 @@ export function show(view, handlers = {}) {
     pick: ({ value }) => answer(value),
     cancel: () => answer(null),
   });
-  dialog.addEventListener("cancel", () => answer(null));
+  dialog.addEventListener("close", () => {
+    if (!dialog.open) for (const { resolve } of questions.splice(0)) resolve(null);
+  });
   night.addEventListener("change", draw);
   night.addEventListener("answer", async ({ detail: { action, answer: reply } }) => {
     if (reply.status !== "unsure") toast(reply.message);
@@ -109,10 +111,13 @@ export function show(view, handlers = {}) {
   draw();
   keepAwake();
   keepForOffline(night);
+  reloadWhenOutdated(night);
   return draw;
 }
 
 // Leaves for another page, but never with a tap still waiting.
 export function goOnTo(path) {
-  if (night.heardFromServer && night.online && !night.pending.length) location.replace(page.base + path);
+  if (!night.heardFromServer || !night.online || night.pending.length) return;
+  sessionStorage["bunco.cameFrom"] = location.pathname;
+  location.replace(page.base + path);
 }

@@ -24,7 +24,8 @@ export function tableNow({ state, pending }, table) {
     } else if (type === "mark" && !buncos.some((bunco) => bunco.id === id)) {
       buncos = [...buncos, { id, name: table.seats[action.seat], baby: action.button === "baby" }];
     } else if (type === "undo") {
-      [taps, buncos] = [taps, buncos].map((list) => list.filter((tap) => tap.id !== action.tap));
+      buncos = buncos.filter((bunco) => bunco.id !== action.tap);
+      if (!action.room) taps = taps.filter((tap) => tap.id !== action.tap);
     } else if (type === "take") pencil = device;
     else if (type === "result") winner = action.team;
     else if (type === "clear" || type === "unring") winner = null;

@@ -3,5 +3,15 @@ import { Night } from "./night.js";
 import { onNewTally } from "./tally.js";
 
 const night = new Night(document.getElementById("tally").dataset.base);
-onNewTally(night);
-night.addEventListener("change", () => (document.getElementById("no-signal").hidden = night.online));
+onNewTally(night, async (tally) => {
+  const before = tally.firstElementChild;
+  await htmx.ajax("GET", location.pathname, { target: tally, select: "#watched" });
+  if (tally.firstElementChild === before) throw new Error("The page did not come.");
+});
+night.addEventListener("change", () => {
+  document.getElementById("no-signal").hidden = night.online;
+  // A TV that came here by itself goes back by itself if play resumes.
+  const from = sessionStorage["bunco.cameFrom"];
+  const resumed = night.state.stage === "playing" && location.pathname.endsWith("/winners/");
+  if (resumed && from?.startsWith(night.base)) location.replace(from);
+});

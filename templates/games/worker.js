@@ -1,6 +1,7 @@
 // Reopens a live screen with no network. The screen puts itself in the cache; this only reads it.
 
 const PATIENCE_MS = 5000;
+const ONE_NIGHT_MS = 16 * 60 * 60 * 1000;
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
@@ -18,7 +19,8 @@ self.addEventListener("fetch", (event) => {
 
 async function networkFirst(request, pathname) {
   const kept = await caches.match(pathname === "/" ? "/tonight/" : pathname, { ignoreVary: true });
-  if (!kept) return fetch(request);
+  const age = request.mode === "navigate" ? Date.now() - Date.parse(kept?.headers.get("Date")) : 0;
+  if (!kept || age > ONE_NIGHT_MS) return fetch(request);
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const fresh = await Promise.race([fetch(request).catch(() => null), patience]);
   return fresh && fresh.status < 500 ? fresh : kept;

@@ -1,0 +1,44 @@
+"""A Bunco that more than one side has entered. A side is the table's pad, or one room screen."""
+
+import copy
+from collections import Counter
+
+from games.models import Tap
+
+ALSO_BY_HOSTESS = "The hostess had entered this Bunco too"
+ALSO_ELSEWHERE = "Another device had entered this Bunco too"
+REASONS = (ALSO_BY_HOSTESS, ALSO_ELSEWHERE)
+
+
+def _side(tap: Tap) -> str:
+    return tap.device if tap.kind == "mark" and not tap.about_id else "the pad"
+
+
+def entered_by_other(tap: Tap) -> bool:
+    """Whether another side has told of more Buncos for her, this round, than this side has."""
+    if not tap.mark or tap.held_because in REASONS:
+        return False
+    hers = Tap.objects.filter(game=tap.game_id, round=tap.round, sheet=tap.sheet_id, mark=tap.mark)
+    # A double that was held or discarded still shows that this side has told of it.
+    told = Counter(
+        _side(other)
+        for other in hers
+        if other.status == Tap.Status.COUNTED
+        or (other.held_because in REASONS and _side(other) == _side(tap))
+    )
+    return max(told.values(), default=0) > told[_side(tap)]
+
+
+def split_off_double(tap: Tap) -> Tap | None:
+    """The pad alone keeps the score, so its points count. Only a second mark is in doubt.
+
+    Takes such a mark off `tap`, and returns it to be saved after `tap` is.
+    """
+    if tap.kind == "mark" or not entered_by_other(tap):
+        return None
+    double = copy.copy(tap)
+    double.pk, double.action_id, double.about = None, f"{tap.action_id}+", tap
+    double.kind, double.points, double._state.adding = "mark", [0, 0], True
+    double.status, double.held_because = Tap.Status.HELD, ALSO_BY_HOSTESS
+    tap.mark, tap.sheet, tap.roller = "", None, None
+    return double

@@ -1,0 +1,100 @@
+"""Catching up with a room that played on without the app."""
+
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.forms.utils import flatatt
+from django.http import HttpResponse
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from games import corrections
+from games.changes import Stage
+from games.forms import NumberChoice
+from games.keys import Visitor
+from games.record import Record
+from games.rules.moving import table_name
+from games.tables import tables_of
+from members.access import Refused, Request
+
+from .guard import game_of, go, page
+
+
+class _PlainSelect(forms.Select):
+    """A party's page has 10,000 options, and Django would render a template for each."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = "".join(
+            f'<option value="{seat}"{" selected" * (str(seat) == str(value))}>{escape(who)}'
+            for seat, who in self.choices
+        )
+        named = flatatt({**self.attrs, "name": name})
+        return mark_safe(f"<select{named}>{options}</select>")
+
+
+def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
+    game = game_of(visitor, Stage.PLAYING)
+    record = Record(game)
+    labels, tables = record.labels, list(tables_of(game))
+    seats = {
+        p: labels.get(who, "Ghost")
+        for t in tables
+        for p, who in zip(t.seats, t.people, strict=True)
+    }
+    ghosts = [p for p in seats if p < 0]
+    # Ghosts are all alike to the room, so the list has one.
+    choices: list[tuple[Any, str]] = sorted(
+        ((p, n) for p, n in seats.items() if p > 0), key=lambda c: c[1].casefold()
+    )
+    choices += [(0, "Ghost")] if ghosts else []
+    form = forms.Form(request.POST if request.method == "POST" else None)
+    form.fields["round"] = NumberChoice(
+        [(r, game.rules.round_name(r)) for r in corrections.rounds_to_catch_up_to(record)],
+        label="Which round is the room playing?",
+        initial=game.round,
+    )
+    names = [[f"seat{table.number}-{seat}" for seat in range(4)] for table in tables]
+    for table, row in zip(tables, names, strict=True):
+        for seat, name in enumerate(row):
+            label = {
+                "aria-label": f"Table {table.number}, team {seat // 2 + 1}, player {seat % 2 + 1}"
+            }
+            form.fields[name] = NumberChoice(
+                choices, initial=max(table.seats[seat], 0), widget=_PlainSelect(label)
+            )
+    if form.is_valid():
+        layout = [[form.cleaned_data[name] for name in row] for row in names]
+        try:
+            _check_seated_once(layout, seats)
+            layout = _with_ghosts(layout, [table.seats for table in tables])
+            corrections.catch_up(
+                night=visitor.night,
+                round_=form.cleaned_data["round"],
+                layout=layout,
+                by=request.user,
+            )
+        except Refused as refused:
+            form.add_error(None, str(refused))
+        else:
+            return go(visitor, "host/")
+    rows = [
+        (table_name(table.number, len(tables)).capitalize(), [form[name] for name in row])
+        for table, row in zip(tables, names, strict=True)
+    ]
+    return page(request, visitor, "catch_up", form=form, rows=rows)
+
+
+def _with_ghosts(layout: list[list[int]], before: list[list[int]]) -> list[list[int]]:
+    """A seat that had a ghost and still has one keeps hers, so that its table is unchanged."""
+    pairs = [list(zip(*rows, strict=True)) for rows in zip(layout, before, strict=True)]
+    moved = [was for row in pairs for now, was in row if was < 0 and now]
+    return [[now or (was if was < 0 else moved.pop()) for now, was in row] for row in pairs]
+
+
+def _check_seated_once(layout: list[list[int]], seats: dict[int, str]) -> None:
+    times = Counter(p for row in layout for p in row)
+    twice = [f"{name} has {times[p]} seats." for p, name in seats.items() if times[p] > 1]
+    nowhere = [f"{name} has no seat." for p, name in seats.items() if p > 0 and not times[p]]
+    if twice or nowhere:
+        raise Refused(" ".join(twice + nowhere))

@@ -1,0 +1,34 @@
+"""The hostess's list of fixes, and the log of who changed what."""
+
+from django.http import HttpResponse
+
+from games.actions.taps import describe
+from games.changes import Stage
+from games.keys import Visitor
+from games.models import Tap
+from games.record import Record
+from members.access import Request
+
+from .guard import game_of, page
+
+LOG_LINES = 2000
+
+
+def tools(request: Request, visitor: Visitor) -> HttpResponse:
+    game = game_of(visitor, Stage.PLAYING, Stage.PRIZES)
+    record = Record(game)
+    tables = [table.number for table in record.tables if table.round == game.round]
+    return page(request, visitor, "tools", game=game, missing=record.missing_rounds, tables=tables)
+
+
+def log(request: Request, visitor: Visitor) -> HttpResponse:
+    game = game_of(visitor)
+    lines = list(game.log.order_by("-pk").values_list("at", "round", "by", "text")[:LOG_LINES])
+    entered = Tap.objects.filter(game=game).exclude(mark="")
+    lines += [
+        (tap.at, tap.round, tap.by, f"Entered {describe(tap)}.")
+        for tap in entered.select_related("roller")
+    ]
+    name = game.rules.round_name
+    named = [(at, name(r).lower(), by, text) for at, r, by, text in sorted(lines, reverse=True)]
+    return page(request, visitor, "log", lines=named)
