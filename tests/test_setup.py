@@ -3,6 +3,7 @@
 import pytest
 from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
+from django.core.management import call_command
 from django.test import Client
 from playwright.sync_api import expect
 
@@ -66,6 +67,14 @@ def test_set_up_makes_the_club_its_people_and_its_year(wizard):
     assert Member.objects.get(label="Gina T.").address == "14 Alder Court"
     assert Member.objects.get(kind="sub").email == "angela@example.com"
     assert "BUNCO_SITE_URL" in wizard.page.text
+
+
+def test_people_imported_before_set_up_are_not_added_again(wizard, tmp_path):
+    (tmp_path / "roster.csv").write_text("Gina Marsh, marsh@example.com\nLois")
+    call_command("import_roster", tmp_path / "roster.csv")
+    wizard.send(**CLUB).send(**PLAYERS).send().send(password=PASSWORD)
+    assert Member.objects.get(last_name="Marsh").email == "marsh@example.com"
+    assert hostesses()[:5] == ["Gina T.", "Vonda", "Dorothy", "Gina M.", "Lois"]
 
 
 def test_set_up_offers_sixes_with_its_own_amounts(wizard):

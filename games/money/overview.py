@@ -87,11 +87,18 @@ def _open_baskets(club: Club, balances: dict[int, int], grid: Grid) -> list[Chor
     ]
     if not balances and not fallen_due:
         return []
-    baskets = Basket.objects.filter(Q(pk__in=balances) | Q(pk__in=fallen_due))
     today = ledger.today(club)
+    baskets = list(
+        Basket.objects.filter(Q(pk__in=balances) | Q(pk__in=fallen_due))
+        .select_related("night__hostess")
+        .order_by("night__date")
+    )
+    # A canceled night's gift money can serve for the next, which must not be given its own too.
+    if any(basket.gifts and basket.night.status == Night.Status.CANCELED for basket in baskets):
+        baskets = [basket for basket in baskets if basket.gifts or basket.night.date < today]
     return [
         Chore(text, basket.pk)
-        for basket in baskets.select_related("night__hostess").order_by("night__date")
+        for basket in baskets
         if (text := _needs(basket, balances.get(basket.pk, 0), today))
     ]
 

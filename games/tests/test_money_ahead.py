@@ -265,3 +265,41 @@ def test_giving_away_a_distant_basket_does_not_make_its_dues_fall_due(nights, do
     with pytest.raises(Refused, match="not due yet"):
         no_play.give_basket_away(night=nights[2], by=dorothy)
     assert (balance(dorothy), kitty()) == (-1000, 0)
+
+
+def test_the_organizer_is_not_asked_to_pay_for_the_gifts_twice(
+    club, nights, vonda, gina, gifts_bought
+):
+    cancel_night(nights[0], by=vonda)
+    assert chores(club) == [f"{nights[0]} was canceled, and $120 of gift money is out"]
+    settle_up(nights[0], Kind.CHANGE, 12000, gina)
+    assert chores(club) == [f"Give Dorothy the gift money for {nights[1]}"]
+
+
+def test_a_night_typed_in_from_paper_the_next_day_is_charged_once(
+    club, nights, regulars, vonda, dorothy, gifts_bought, close
+):
+    next_day = dt.datetime.combine(nights[0].date + dt.timedelta(1), dt.time(10), club.zone)
+    with time_machine.travel(next_day.astimezone(dt.UTC)):
+        charge_dues()
+        playing.start(nights[0], regulars, vonda)
+        close()
+    assert [in_basket(night) for night in nights] == [0, 12000, 0]
+    assert (balance(dorothy), kitty(), cash()) == (-1000, 0, 0)
+
+
+def test_gifts_already_bought_are_won_though_the_club_changes_its_ways(
+    nights, regulars, vonda, dorothy, gifts_bought, close
+):
+    Club.objects.update(house_rules=club_fields("shady_creek")["house_rules"])
+    change_dues(cents=500, when="door", by=vonda)
+    playing.start(nights[0], regulars, vonda)
+    close()
+    assert list(Award.objects.order_by("pk").values_list("cents", flat=True)) == [
+        4500,
+        3500,
+        2500,
+        1500,
+    ]
+    assert (balance(dorothy), kitty(), to_pay(nights[0])) == (0, 0, {})
+    assert set(to_pay(nights[1]).values()) == {500}
