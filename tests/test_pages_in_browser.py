@@ -7,7 +7,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from games.rules.house import PRESETS, HouseRules
-from games.tests.test_history import closed
+from games.tests.past import closed
 from members.models import Club
 
 
