@@ -149,7 +149,7 @@ def test_a_new_club_is_told_what_will_appear(client, four, gina):
     assert "After your first night" in read(client, "history")
     assert "still there to be set" in read(client, "all_time")
     assert "haven’t been anywhere" in read(client, "fuzzy_travels")
-    assert "hasn't played" in read(client, "player", gina.pk)
+    assert "hasn’t played" in read(client, "player", gina.pk)
 
 
 @pytest.mark.parametrize(
