@@ -53,7 +53,7 @@ def test_a_recap_is_copied_on_house_wifi(open_page, server, regulars):
     page.goto(reverse("house_rules"))
     page.get_by_label("And for the room").clear()
     page.keyboard.press("ControlOrMeta+V")
-    expect(page.get_by_label("And for the room")).to_have_value(re.compile("Bunco at Gina's"))
+    expect(page.get_by_label("And for the room")).to_have_value(re.compile("Bunco at Gina’s"))
 
 
 @pytest.mark.parametrize("preset", PRESETS)

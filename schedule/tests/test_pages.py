@@ -78,8 +78,8 @@ def test_a_night_with_no_record_is_put_to_those_who_ran_it(
 ):
     time_machine.move_to(club_time(f"2027-01-{day} 12:00"))
     for member, runs_it in ((gina, True), (vonda, True), (dorothy, False)):
-        cards = visit(member, "/").context["outlook"].unrecorded
-        assert [card.night for card in cards] == [january] * (asked and runs_it)
+        leads_back = f'href="/nights/{january.pk}/door/">Type' in visit(member, "/").text
+        assert leads_back == (asked and runs_it)
 
 
 def test_whoever_has_the_fuzzy_dice_is_told_to_bring_them(january, dorothy, carol, visit):
