@@ -154,6 +154,7 @@ class Evening:
         if len(self.screens.heard) == 100:
             self.memory.append(self.club.megabytes)
         self.screens.open(0)
+        self.time_page("Tally sheets, for the first to ask after a result", f"{self.base}tally/")
 
     def give_prizes(self, times: int) -> None:
         self.press("Confirm the fuzzy dice", self.vonda, f"{self.base}fuzzy-dice/", "sheet")

@@ -1,6 +1,5 @@
 """The one way to change a game: lock it, change it, log it, and tell every screen."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -64,10 +63,10 @@ def changing(night_id: int, by: object, *stages: str) -> Iterator[Change]:
         fields = (f.attname for f in Game._meta.fields)
         game.save(update_fields=[name for name in fields if getattr(game, name) != before[name]])
         if change.patch is None or change.send_whole:
-            change.update = state.as_json(game)
+            update = state.of(game)
         else:
-            change.update = json.dumps({"version": game.version, "patch": change.patch})
-        hub.announce(night_id, change.update)
+            update = {"version": game.version, "patch": change.patch}
+        change.update = hub.announce(night_id, update)
 
 
 def locked(night_id: int) -> Game:

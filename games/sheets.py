@@ -7,7 +7,6 @@ from collections import Counter
 from typing import NamedTuple
 
 from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
 
 from members.names import fold
 
@@ -25,8 +24,11 @@ class Drawn(NamedTuple):
     # Everyone whose sheet this is.
     people: tuple[int | None, ...]
     name: str
-    row: SafeString
-    card: SafeString
+    wins: int
+    buncos: int
+    # HTML, with people's names escaped.
+    row: str
+    card: str
 
 
 def draw_sheets(record: Record) -> list[Drawn]:
@@ -62,7 +64,7 @@ def draw_sheets(record: Record) -> list[Drawn]:
         row = f'<th scope="row">{name}' + "".join(f'<td class="num">{n}' for n in totals[:3])
         card = f"<h2>{name}</h2>{body}{_note(sheet, totals)}"
         people = (sheet.member_id, sheet.stand_in_id)
-        return Drawn(people, sheet.member.label, mark_safe(row), mark_safe(card))
+        return Drawn(people, sheet.member.label, totals.wins, totals.buncos, row, card)
 
     def standing(sheet: Sheet) -> tuple[int, int, str]:
         totals = record.totals[sheet.pk]

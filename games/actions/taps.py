@@ -84,6 +84,7 @@ def undo(play: Play) -> None:
         play.change.log(f"Asked to undo {describe(tap)} at table {play.table.number}, too late.")
         return
     void(play.change, tap)
+    play.send_only_this_table()
 
 
 def take_pencil(play: Play) -> None:
@@ -99,7 +100,8 @@ def void(change: Change, tap: Tap) -> None:
     change.log(f"Took back {describe(tap)}{where} in {change.round_name(tap.round)}.")
     with minding_the_bell(change, tap.table):
         both = Tap.objects.filter(Q(pk=tap.pk) | Q(about=tap, game=change.game))
-        both.update(status=Tap.Status.VOID, voided_by=change.by)
+        voided = both.update(status=Tap.Status.VOID, voided_by=change.by)
+    change.send_whole |= voided > 1 or bool(tap.mark) or tap.status == Tap.Status.HELD
     if tap.mark == "bunco":
         change.game.fuzzy_confirmed = False
 

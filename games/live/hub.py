@@ -11,11 +11,12 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import psycopg
 from django.db import Error, connection, transaction
 
-from . import state
+from . import latest
 
 CHANNEL = "bunco_live"
 MAX_STREAMS = 500
@@ -35,11 +36,21 @@ def event(update: str) -> bytes:
     return f"data: {update}\n\n".encode()
 
 
-def announce(night_id: int, update: str) -> None:
-    """Call inside the change's transaction. Nothing is sent unless it commits."""
+def announce(night_id: int, update: dict[str, Any]) -> str:
+    """Call inside the change's transaction, and nothing is sent unless it commits.
+
+    Returns the update as JSON.
+    """
+    text = latest.as_json(update)
+
+    def committed() -> None:
+        _publish(night_id, text)
+        latest.remember(night_id, update)
+
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{_process} {night_id}"])
-    transaction.on_commit(lambda: _publish(night_id, update))
+    transaction.on_commit(committed)
+    return text
 
 
 def is_full() -> bool:
@@ -72,7 +83,7 @@ def close_streams() -> None:
 def read_state(night_id: int) -> str:
     """For a thread that lives on, and so must not keep a connection from the pool."""
     try:
-        return state.current(night_id)
+        return latest.as_json(latest.current(night_id))
     finally:
         connection.close()
 

@@ -3,7 +3,6 @@
 A *patch* replaces some of the state's keys, and the `play` of only the tables that it lists.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -20,6 +19,8 @@ from .words import moves, team_name
 
 # A pad lists this many taps. Older ones are folded into its `base` score.
 RECENT_TAPS = 5
+
+State = dict[str, Any]
 
 
 class Entry(NamedTuple):
@@ -74,16 +75,16 @@ def clock(game: Game) -> dict[str, Any]:
     return {"started": game.round_started, "bell": game.bell, "endsAt": ends}
 
 
-def no_game(version: int = 0) -> str:
-    return json.dumps({"version": version, "stage": "none", "tables": []})
+def no_game(version: int = 0) -> State:
+    return {"version": version, "stage": "none", "tables": []}
 
 
-def current(night_id: int) -> str:
+def read(night_id: int) -> State:
     game = Game.objects.filter(pk=night_id).first()
-    return as_json(game) if game else no_game()
+    return of(game) if game else no_game()
 
 
-def as_json(game: Game) -> str:
+def of(game: Game) -> State:
     rules = game.rules
     both = Table.objects.filter(game=game, replaced=False, round__in=(game.round - 1, game.round))
     both_rounds = list(both.order_by("number"))
@@ -104,7 +105,7 @@ def as_json(game: Game) -> str:
     def seating(table: Table, count: int) -> dict[str, Any]:
         return _seating(rules, table, count, names, at_table[table.pk])
 
-    state = {
+    return {
         "version": game.version,
         "tallied": game.version,
         "stage": game.stage,
@@ -118,7 +119,6 @@ def as_json(game: Game) -> str:
         "cheer": latest and {"version": latest.version, "name": names.get(latest.roller_id)},
         "held": sum(tap.status == Tap.Status.HELD for tap in taps),
     }
-    return json.dumps(state, separators=(",", ":"))
 
 
 def _names(game: Game) -> tuple[dict[int, str], dict[int, str]]:

@@ -81,7 +81,7 @@ def finish(night, by, seed=1):
 
 def screen(night):
     """What a live screen is told."""
-    return json.loads(state.current(night.pk))
+    return json.loads(json.dumps(state.read(night.pk)))
 
 
 def score(night, table):

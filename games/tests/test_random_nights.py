@@ -12,8 +12,10 @@ import pytest
 
 from games import arrivals, corrections, seating
 from games.held import decide_held, held_taps
+from games.live import latest, state
 from games.models import Table
 from games.rules.house import PRESETS, Prize
+from games.sheets import draw_sheets
 from members.access import Refused
 from tests.cast import person
 
@@ -258,3 +260,19 @@ def test_the_tally_sheets_always_equal_a_recount(night, regulars, gina, seed):
             step(room)
         room.check()
     assert {"score", "held", "resent", "undo", "result", "corrected"} <= set(room.seen)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_what_the_server_remembers_never_differs_from_the_database(client, night, regulars, gina):
+    rng = Random(5)
+    start(night, regulars, gina)
+    room = Room(night, gina, regulars, rng)
+    client.force_login(gina)
+    for step in rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=120):
+        with suppress(Refused):
+            step(room)
+        room.check()
+        remembered, read = latest.current(night.pk), state.read(night.pk)
+        assert remembered | {"tallied": 0} == read | {"tallied": 0}
+        page = client.get(f"/nights/{night.pk}/tally/").text
+        assert all(sheet.card in page for sheet in draw_sheets(record_of(night)))

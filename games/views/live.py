@@ -15,7 +15,7 @@ from django.views.decorators.http import require_GET, require_POST
 from games import actions
 from games.actions.action import Action, Unsure
 from games.keys import Level, Visitor
-from games.live import state
+from games.live import latest
 from games.live.stream import open_stream
 from members.access import Refused, Request
 
@@ -92,7 +92,7 @@ def _screen(
         "table": table,
         "hostess": visitor.is_hostess,
     }
-    data = f'{json.dumps(who)[:-1]},"state":{state.current(visitor.night.pk)}}}'
+    data = latest.as_json(who | {"state": latest.current(visitor.night.pk)})
     # Only "<" can end a script element, and in JSON it can only stand inside a string.
     return page(request, visitor, name, page=mark_safe(data.replace("<", r"\u003c")))
 

@@ -1,0 +1,43 @@
+"""The latest state of each night that this process has seen, so that screens needn't rebuild it.
+
+It is used only after its version has been checked against the database, so it is never stale.
+"""
+
+import json
+from typing import Any
+
+from games.models import Game
+
+from . import state
+from .state import State
+
+MOST_NIGHTS = 8
+
+_states: dict[int, State] = {}
+
+
+def current(night_id: int) -> State:
+    """Shared between requests, so not to be changed."""
+    known = _states.get(night_id)
+    if known and Game.objects.filter(pk=night_id, version=known["version"]).exists():
+        return known
+    fresh = state.read(night_id)
+    remember(night_id, fresh)
+    return fresh
+
+
+def remember(night_id: int, update: dict[str, Any]) -> None:
+    """Call with a whole state or a patch, once it has been committed."""
+    if patch := update.get("patch"):
+        known = _states.get(night_id)
+        if not known or known["version"] != update["version"] - 1:
+            return
+        play = known["play"] | patch.get("play", {})
+        update = known | patch | {"play": play, "version": update["version"]}
+    if night_id not in _states and len(_states) >= MOST_NIGHTS:
+        _states.clear()
+    _states[night_id] = update
+
+
+def as_json(update: dict[str, Any]) -> str:
+    return json.dumps(update, separators=(",", ":"))
