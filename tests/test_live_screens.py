@@ -1,0 +1,127 @@
+"""The live screens under a finger, by keyboard, by screen reader and on a TV."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games import seating
+from games.tests import playing
+from members.models import Member
+from tests.conftest import PHONE
+from tests.screens import TABLET, button, expect_score, press
+from tests.tour import sample_club, who
+
+TV = (1920, 1080)
+PLACES = """buttons => buttons.map(button => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    return [x + scrollX, y + scrollY, width, height].map(Math.round);
+})"""
+
+
+@pytest.fixture
+def start(transactional_db):
+    """The two with the longest names are partners at the low table."""
+
+    def start(players=12):
+        night = sample_club("before", players=players, years=0)
+        regulars = list(Member.objects.filter(kind=Member.Kind.REGULAR))
+        seating.draw_seats(night=night, players=regulars, by=who("Vonda"))
+        for seat, name in enumerate(["Mary-Margaret", "Bartholomewina"], players - 4):
+            seats = [sheet for table in playing.tables(night) for sheet in table.seats]
+            if (hers := playing.sheet_of(night, who(name)).pk) != seats[seat]:
+                seating.swap_seats(night=night, first=hers, second=seats[seat], by=who("Vonda"))
+        seating.start_play(night=night, by=who("Vonda"))
+        return night
+
+    return start
+
+
+def screen(open_page, night, route, size):
+    page = open_page(who("Vonda"), size)
+    page.goto(f"/nights/{night.pk}/{route}")
+    expect(page.locator(".board, .pad")).to_be_visible()
+    return page
+
+
+@pytest.mark.parametrize("size", [(360, 640), PHONE, TABLET, TABLET[::-1]], ids=str)
+def test_no_button_moves_during_a_round(open_page, start, size):
+    night = start()
+    pad, host = screen(open_page, night, "pad/3/", size), screen(open_page, night, "host/", size)
+
+    def places():
+        return (
+            pad.locator(".keys button, .recent > button").evaluate_all(PLACES),
+            host.locator(".side, .table footer > button").evaluate_all(PLACES),
+        )
+
+    at_first = places()
+    assert min(min(box[2:]) for box in at_first[0]) >= 72
+    press(pad, 0, "baby", "baby")
+    press(pad, 1, "baby", "baby")
+    expect(host.locator(".side b:visible")).to_have_text(["10", "10"])
+    assert places() == at_first
+
+    playing.tap(night, playing.tables(night)[2], "one", device="a-second-pad")
+    playing.ring(night)
+    expect(host.get_by_role("link", name="1 tap to check")).to_be_visible()
+    expect(host.locator(".marks button")).to_be_visible()
+    expect(button(pad, "won the roll-off")).to_have_count(2)
+    assert places() == at_first
+
+    pad.context.set_offline(True)
+    button(pad, "Bartholomewina won the roll-off").click()
+    expect(pad.locator(".status")).to_contain_text("With no signal")
+    assert places() == at_first
+
+
+def key_in(page, target):
+    """Tab to a control, as far around as it takes, and press Enter."""
+    expect(target).to_be_visible()
+    for _ in range(40):
+        if target.evaluate("node => node === document.activeElement"):
+            assert target.evaluate("node => getComputedStyle(node).outlineStyle") == "solid"
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    return pytest.fail(f"The keyboard never reached {target}")
+
+
+def test_a_round_is_played_by_keyboard_and_heard_by_screen_reader(open_page, start):
+    night = start()
+    pad, host = screen(open_page, night, "pad/1/", PHONE), screen(open_page, night, "host/", TABLET)
+    ours, theirs = pad.locator(".team h2").all_inner_texts()
+    roller = ours.split(" and ")[0]
+
+    key_in(pad, button(pad, f"+2 for {theirs}"))
+    expect_score(pad, 0, 2)
+    expect(pad.get_by_role("status").filter(has_text=f"{ours} 0, {theirs} 2")).to_have_count(1)
+    key_in(pad, button(pad, f"Bunco for {ours}"))
+    key_in(pad, button(pad, roller, exact=True))
+    expect(host.get_by_role("alert")).to_have_text(f"Bunco, {roller}!")
+    key_in(pad, button(pad, "Ring the bell"))
+    expect(host.get_by_role("alert")).to_have_text("Bell!")
+    expect(pad.get_by_role("alert")).to_have_text("Bell!")
+    key_in(pad, button(pad, "Confirm"))
+
+    key_in(host, host.locator(".side").nth(2))
+    expect(host.get_by_role("status").filter(has_text="Waiting for: low table")).to_have_count(1)
+    key_in(host, host.locator(".side").nth(4))
+    expect(host.locator("main [aria-live]")).to_contain_text("up to the middle table")
+    key_in(host, button(host, "Start set 1, round 2"))
+    expect(button(host, "Ring the bell")).to_be_visible()
+    assert playing.totals(night, who(roller))[:3] == (1, 0, 1)
+
+
+@pytest.mark.parametrize("players", [12, 16, 24, 48, 100])
+def test_the_tv_shows_everything_without_scrolling(open_page, start, players):
+    night = start(players)
+    playing.play_rounds(night, 1)
+    playing.bunco(night, who("Bartholomewina"))
+    tv = screen(open_page, night, "tv/", TV)
+    page_size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    playing.play_rounds(night, 1)
+    expect(tv.locator(".calls")).to_contain_text("up to the head table")
+    expect(tv.locator(".leaders")).to_contain_text("Bartholomewina")
+    assert tuple(tv.evaluate(page_size)) == TV
+    for table in playing.tables(night):
+        playing.tap(night, table, "baby")
+    expect(tv.locator(".side b:visible")).to_have_count(players // 2)
+    assert tuple(tv.evaluate(page_size)) == TV
