@@ -12,7 +12,7 @@ from schedule.outlook import Outlook
 def home(request: Request) -> HttpResponse:
     context = {
         "outlook": Outlook(request.club, request.user),
-        "notices": list(outbox.notices_for(request.user)),
+        "notices": outbox.notices_for(request.user),
         "money": money_line(request.user),
     }
     return render(request, "home.html", context)

@@ -61,14 +61,9 @@ def visitor_with(token: str, club: Club) -> Visitor | None:
         return None
     night_id, _, table = link.subject.partition("/")
     night = Night.objects.filter(pk=night_id).first()
-    if not night or dt.datetime.now(club.zone) >= _expiry(night, club):
+    if not night or dt.datetime.now(club.zone) >= night.links_expire(club):
         return None
     return Visitor(night, ROLES[link.purpose], f"/key/{token}/", table=int(table or 0) or None)
-
-
-def _expiry(night: Night, club: Club) -> dt.datetime:
-    """Worked out on each use, so that printed cards still work when the night is moved."""
-    return dt.datetime.combine(night.date + dt.timedelta(days=1), dt.time(12), club.zone)
 
 
 def key_path(night: Night, role: str, table: int | None = None) -> str:

@@ -55,9 +55,10 @@ def withdraw(key_prefix: str) -> None:
     Message.objects.filter(key__startswith=key_prefix, stale_at__gt=now).update(stale_at=now)
 
 
-def notices_for(member: Member) -> QuerySet[Message]:
-    fresh = Message.objects.filter(to=member, stale_at__gt=timezone.now(), on_home=True)
-    return fresh.order_by("-pk")
+def notices_for(member: Member) -> list[Message]:
+    """Newest first. The home page asks, so this spares it the building of a query."""
+    fresh = "SELECT * FROM members_message WHERE to_id = %s AND stale_at > %s AND on_home"
+    return list(Message.objects.raw(f"{fresh} ORDER BY id DESC", [member.pk, timezone.now()]))
 
 
 def unsent() -> QuerySet[Message]:

@@ -93,7 +93,7 @@ class Card:
 
     @cached_property
     def count(self) -> HeadCount:
-        return head_count(len(self.outlook.regulars), self.seats)
+        return head_count(self.outlook.regular_count, self.seats)
 
     @property
     def set_out(self) -> str:

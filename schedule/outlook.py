@@ -29,8 +29,9 @@ _TO_TEXT = """
     WHERE sender_id = %s ORDER BY message.id
 """
 _PEOPLE = """
-    SELECT id, label, kind, is_active, address, phone, email FROM members_member
-    WHERE (is_active AND kind = 'regular') OR id = ANY(%s)
+    SELECT id, label, kind, is_active, address, phone, email,
+        (SELECT count(*) FROM members_member WHERE is_active AND kind = 'regular') AS regular_count
+    FROM members_member WHERE id = ANY(%s)
 """
 
 
@@ -48,11 +49,10 @@ class Outlook:
         to_text = list(Message.objects.raw(_TO_TEXT, [member.pk]))
         named.update(message.to_id for message in to_text)
         named.update(pk for seat in seats for pk in (seat.regular_id, seat.sub_id))
-        people: dict[int | None, Member] = {
-            person.pk: person for person in Member.objects.raw(_PEOPLE, [list(named - {None})])
-        }
+        found = list(Member.objects.raw(_PEOPLE, [[member.pk, *filter(None, named)]]))
+        people: dict[int | None, Member] = {person.pk: person for person in found}
         self.people = people
-        self.regulars = [p for p in people.values() if p.is_active and p.kind == "regular"]
+        self.regular_count: int = vars(found[0])["regular_count"]
         for message in to_text:
             message.to = people[message.to_id]
         self.untold = in_short(not_reached(to_text))

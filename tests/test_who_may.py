@@ -294,9 +294,9 @@ def test_only_an_organizer_moves_a_night_or_replaces_the_club_link(world):
 def test_nobody_else_dismisses_her_news(world, dorothy):
     [notice] = outbox.notices_for(dorothy)
     for role in ("hostess", "organizer", "regular"):
-        assert outbox.notices_for(dorothy).exists()
+        assert outbox.notices_for(dorothy)
         world.devices[role].post(f"/notices/{notice.pk}/dismiss/")
-    assert not outbox.notices_for(dorothy).exists()
+    assert not outbox.notices_for(dorothy)
 
 
 @pytest.mark.parametrize(("hour", "status"), [(11, 200), (12, 410)])

@@ -119,7 +119,7 @@ def _check_rooms_word(play: Play, team: int) -> None:
 
 def _check_pads_word(play: Play, team: int) -> None:
     if not play.has_pencil:
-        raise Refused("Another device has this table’s pencil.")
+        raise Refused("Another device is keeping score at this table.")
     if not play.after_bell or (play.is_head and not play.game.bell):
         raise Refused("The bell hasn’t rung, or was taken back. Play on!")
     leader = scoring.leader(play.score)

@@ -91,7 +91,7 @@ def take_pencil(play: Play) -> None:
     play.require_current()
     play.table.pencil = play.action.device
     play.table.save(update_fields=["pencil"])
-    play.change.log(f"Took the pencil at table {play.table.number}.")
+    play.change.log(f"Took over the pad at table {play.table.number}.")
     play.send_only_this_table()
 
 
@@ -179,7 +179,7 @@ def _why_late(play: Play) -> str:
         raise Refused("Play hasn’t started yet.")
     if not play.is_current or play.table.winner is not None:
         return "It came after the table’s result"
-    return "" if play.has_pencil else "Another device had the pencil"
+    return "" if play.has_pencil else "Another device was keeping score"
 
 
 def _why_stopped(play: Play, team: int) -> str:

@@ -122,5 +122,8 @@ class LogEntry(models.Model):
     at = models.DateTimeField(default=timezone.now)
     text = models.TextField()
 
+    class Meta:
+        verbose_name_plural = "log entries"
+
     def __str__(self) -> str:
         return self.text

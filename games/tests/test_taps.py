@@ -60,7 +60,7 @@ def test_a_pad_cannot_undo_another_tables_tap(playing):
 def test_two_helpful_partners_never_count_a_roll_twice(playing):
     table = tables(playing)[1]
     tap(playing, table, "two", device="her-phone")
-    assert tap(playing, table, "two", device="my-phone").held == "Another device had the pencil"
+    assert tap(playing, table, "two", device="my-phone").held == "Another device was keeping score"
     assert score(playing, table) == (2, 0)
 
 

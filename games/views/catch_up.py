@@ -16,7 +16,7 @@ from games.keys import Visitor
 from games.record import Record
 from games.rules.moving import table_name
 from games.tables import tables_of
-from members.access import Refused, Request
+from members.access import Refused, Request, saying_why_not, sent
 
 from .guard import game_of, go, page
 
@@ -48,7 +48,7 @@ def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
         ((p, n) for p, n in seats.items() if p > 0), key=lambda c: c[1].casefold()
     )
     choices += [(0, "Ghost")] if ghosts else []
-    form = forms.Form(request.POST if request.method == "POST" else None)
+    form = forms.Form(sent(request))
     form.fields["round"] = NumberChoice(
         [(r, game.rules.round_name(r)) for r in corrections.rounds_to_catch_up_to(record)],
         label="Which round is the room playing?",
@@ -65,7 +65,7 @@ def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
             )
     if form.is_valid():
         layout = [[form.cleaned_data[name] for name in row] for row in names]
-        try:
+        with saying_why_not(request, form):
             _check_seated_once(layout, seats)
             layout = _with_ghosts(layout, [table.seats for table in tables])
             corrections.catch_up(
@@ -74,9 +74,6 @@ def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
                 layout=layout,
                 by=request.user,
             )
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             return go(visitor, "host/")
     rows = [
         (table_name(table.number, len(tables)).capitalize(), [form[name] for name in row])

@@ -1,7 +1,5 @@
 """Before the first roll: who is here, and where they sit."""
 
-from django import forms
-from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
@@ -15,10 +13,10 @@ from games.record import Record
 from games.rules.moving import table_name
 from games.tables import tables_of
 from members import guests
-from members.access import Refused, Request
+from members.access import Refused, Request, saying_why_not, sent
 from schedule.attendance import Expected, door_list
 
-from .guard import game_of, go, page
+from .guard import game_of, go, page, posted_numbers
 
 
 def door(request: Request, visitor: Visitor) -> HttpResponse:
@@ -31,18 +29,15 @@ def door(request: Request, visitor: Visitor) -> HttpResponse:
     expected += [Expected(member, coming=True) for member in drawn if member not in listed]
     here = drawn or [entry.member for entry in expected if entry.coming]
     form = DoorForm(
-        request.POST if request.method == "POST" else None,
+        sent(request),
         people=[entry.member for entry in expected],
         initial={"here": [member.pk for member in here]},
     )
     if form.is_valid():
-        try:
+        with saying_why_not(request, form):
             _draw(
                 request, visitor, expected, form.cleaned_data["here"], form.cleaned_data["guests"]
             )
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             return go(visitor, "paper/" if "paper" in request.POST else "seats/")
     ticked = set(map(str, form["here"].value()))
     rows = [(entry, str(entry.member.pk) in ticked) for entry in expected]
@@ -65,27 +60,15 @@ def _draw(
     seating.draw_seats(night=visitor.night, players=players, held_for=held_for, by=request.user)
 
 
-class SwapForm(forms.Form):
-    swap = forms.Field(widget=forms.MultipleHiddenInput, required=False)
-
-    def clean_swap(self) -> list[int]:
-        chosen = {forms.IntegerField().clean(value) for value in self.cleaned_data["swap"]}
-        if len(chosen) != 2:
-            raise forms.ValidationError("Not two.")
-        return list(chosen)
-
-
 def seats(request: Request, visitor: Visitor) -> HttpResponse:
     game = game_of(visitor, Stage.SEATING, Stage.PLAYING)
     if request.method == "POST":
-        form = SwapForm(request.POST)
-        try:
-            if not form.is_valid():
+        with saying_why_not(request):
+            chosen = posted_numbers(request, "swap")
+            if len(chosen) != 2:
                 raise Refused("Check the two who should trade seats, and no others.")
-            first, second = form.cleaned_data["swap"]
+            first, second = chosen
             seating.swap_seats(night=visitor.night, first=first, second=second, by=request.user)
-        except Refused as refused:
-            messages.warning(request, str(refused))
         return go(visitor, "seats/")
     sheets = Record(game).sheets
     found = list(tables_of(game))

@@ -81,6 +81,14 @@ def game_of(visitor: Visitor, *stages: str) -> Game:
     return game
 
 
+def posted_numbers(request: Request, name: str) -> set[int]:
+    """The values of the buttons or boxes called `name`."""
+    try:
+        return {int(value) for value in request.POST.getlist(name)}
+    except ValueError:
+        raise Refused("That choice isn’t on the page any more. Have another look.") from None
+
+
 def page(request: Request, visitor: Visitor, name: str, /, **context: Any) -> HttpResponse:
     return render(
         request, f"games/{name}.html", {"visitor": visitor, "night": visitor.night, **context}

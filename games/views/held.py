@@ -14,17 +14,13 @@ from games.models import Table, Tap
 from members.access import Request
 from members.models import Member
 
-from .guard import game_of, go, page
+from .guard import game_of, go, page, posted_numbers
 
 
 def held(request: Request, visitor: Visitor) -> HttpResponse:
     name = game_of(visitor).rules.round_name
     if request.method == "POST":
-        ids = [
-            int(v)
-            for v in request.POST.getlist("tap")
-            if v.isascii() and v.isdigit() and len(v) < 18
-        ]
+        ids = posted_numbers(request, "tap")
         count = "count" in request.POST
         for table in decide_held(night=visitor.night, tap_ids=ids, count=count, by=visitor):
             messages.warning(

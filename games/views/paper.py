@@ -10,7 +10,7 @@ from games.keys import Visitor
 from games.record import Record
 from games.rules.house import MAX_ROUNDS
 from games.rules.prizes import Totals
-from members.access import Refused, Request
+from members.access import Request, saying_why_not
 
 from .guard import game_of, go, page
 
@@ -77,13 +77,11 @@ def paper_totals(request: Request, visitor: Visitor) -> HttpResponse:
         return go(visitor, "prizes/")
     form = TotalsForm(request.POST.dict() if request.method == "POST" else None, record)
     complete = form.is_valid()
-    try:
+    with saying_why_not(request, form):
         if form.is_bound and (name := form.cleaned_data.get("missing")):
             paper.add_sheet(night=visitor.night, name=name, by=request.user)
             form = TotalsForm({**request.POST.dict(), "missing": ""}, Record(record.game))
         elif complete and not form.doubts:
             paper.type_totals(night=visitor.night, totals=form.totals, by=request.user)
             return go(visitor, "prizes/")
-    except Refused as refused:
-        form.add_error(None, str(refused))
     return page(request, visitor, "paper", form=form, record=record)

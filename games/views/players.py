@@ -14,7 +14,7 @@ from games.keys import Visitor
 from games.models import Game, Sheet
 from games.record import Record
 from members import guests
-from members.access import Refused, Request
+from members.access import Refused, Request, saying_why_not, sent
 from members.models import Member
 
 from .guard import game_of, go, page
@@ -70,17 +70,16 @@ def _free_people(record: Record) -> list[Member]:
     return by_label(found.exclude(pk__in=[sheet.member_id for sheet in seated]))
 
 
-def _submit(form: WhoForm, record: Record, do: Callable[[Member | None, int], None]) -> bool:
+def _submit(
+    request: Request, form: WhoForm, record: Record, do: Callable[[Member | None, int], None]
+) -> bool:
     if not form.is_valid():
         return False
     data = form.cleaned_data
     seated = [s.member_id for s in record.sheets.values() if s.last_round is None]
-    try:
-        with transaction.atomic():
-            named = guests.by_names([data["guest"]], seated) if data["guest"] else []
-            do(next(iter(named or Member.objects.filter(pk=data["who"])), None), data["round"])
-    except Refused as refused:
-        form.add_error(None, str(refused))
+    with saying_why_not(request, form), transaction.atomic():
+        named = guests.by_names([data["guest"]], seated) if data["guest"] else []
+        do(next(iter(named or Member.objects.filter(pk=data["who"])), None), data["round"])
     return not form.errors
 
 
@@ -88,7 +87,7 @@ def arrive(request: Request, visitor: Visitor) -> HttpResponse:
     game = game_of(visitor, Stage.PLAYING)
     record = Record(game)
     people, rounds = _free_people(record), _rounds(game, arrivals.latecomers_round(game))
-    data = request.POST if request.method == "POST" else None
+    data = sent(request)
     form = WhoForm(data, people=people, rounds=dict(rounds))
     subs = [
         (sheet.pk, sheet.member.label)
@@ -110,7 +109,7 @@ def arrive(request: Request, visitor: Visitor) -> HttpResponse:
         )
         messages.success(request, f"{member} comes in {_when(game, round_)}.")
 
-    if _submit(form, record, come_in):
+    if _submit(request, form, record, come_in):
         return go(visitor, "host/")
     return page(request, visitor, "arrive", form=form, people=people, rounds=rounds, subs=subs)
 
@@ -124,7 +123,7 @@ def leave(request: Request, visitor: Visitor, sheet_id: int) -> HttpResponse:
     has_sheet = {pk for s in record.sheets.values() for pk in (s.member_id, s.held_for_id)}
     people = [person for person in _free_people(record) if person.pk not in has_sheet]
     rounds = _rounds(game, arrivals.soonest_round(game))
-    data = request.POST if request.method == "POST" else None
+    data = sent(request)
     form = WhoForm(data, people=people, rounds=dict(rounds))
 
     def go_home(sub: Member | None, round_: int) -> None:
@@ -136,6 +135,6 @@ def leave(request: Request, visitor: Visitor, sheet_id: int) -> HttpResponse:
         said = f"{sheet.stand_in} plays on." if stays else f"{takes} {_when(game, round_)}."
         messages.success(request, said)
 
-    if _submit(form, record, go_home):
+    if _submit(request, form, record, go_home):
         return go(visitor, "host/")
     return page(request, visitor, "leave", form=form, people=people, rounds=rounds, sheet=sheet)

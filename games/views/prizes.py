@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
@@ -14,18 +13,14 @@ from games.keys import Visitor
 from games.models import Award, Game, RollOff
 from games.record import Record
 from games.rules.house import PRIZE_KINDS
-from members.access import Refused, Request
+from members.access import Request
 from schedule.dues.charges import basket_of
 
-from .guard import game_of, go, page
+from .guard import game_of, go, page, posted_numbers
 
 
 def _number(request: Request, name: str) -> int | None:
-    try:
-        number: int | None = forms.IntegerField(required=False).clean(request.POST.get(name))
-    except forms.ValidationError:
-        raise Refused("That choice isn’t on the page any more. Have another look.") from None
-    return number
+    return min(posted_numbers(request, name), default=None)
 
 
 def end(request: Request, visitor: Visitor) -> HttpResponse:

@@ -12,7 +12,7 @@ from games.forms import MAX_BUNCOS, count_field
 from games.keys import Visitor
 from games.record import Record
 from games.rules.moving import table_name
-from members.access import Refused, Request
+from members.access import Refused, Request, saying_why_not, sent
 
 from .guard import game_of, go, page
 
@@ -45,7 +45,7 @@ def one_round(request: Request, visitor: Visitor, round_: int) -> HttpResponse:
     players = dict(sorted(players.items(), key=lambda item: labels[item[1]].casefold()))
     over = corrections.is_over(game, round_)
     seated = [table for table in record.tables if table.round == round_]
-    form = forms.Form(request.POST if request.method == "POST" else None)
+    form = forms.Form(sent(request))
     for table in seated if over else ():
         form.fields[f"table{table.number}"] = forms.TypedMultipleChoiceField(
             choices=[
@@ -79,7 +79,7 @@ def one_round(request: Request, visitor: Visitor, round_: int) -> HttpResponse:
         )
     if form.is_valid():
         data = form.cleaned_data
-        try:
+        with saying_why_not(request, form):
             corrections.correct_round(
                 night=visitor.night,
                 round_=round_,
@@ -90,9 +90,6 @@ def one_round(request: Request, visitor: Visitor, round_: int) -> HttpResponse:
                 },
                 by=request.user,
             )
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             messages.success(request, f"{game.rules.round_name(round_)} is saved.")
             return go(visitor, "rounds/")
     rows = [(labels[p], [form[counts[s, mark]] for mark in kinds]) for s, p in players.items()]

@@ -1,12 +1,12 @@
 """The lists of people."""
 
+from html import escape
 from typing import Any
 from urllib.parse import quote
 
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from members.access import Request, organizer_only
@@ -54,7 +54,7 @@ def _links(phone: str, email: str, address: str) -> SafeString:
         links.append((f"mailto:{quote(email, safe='@')}", email))
     if address:
         links.append((map_url(address), address))
-    return format_html_join("", '<a href="{}">{}</a>', links)
+    return SafeString("".join(f'<a href="{escape(to)}">{escape(text)}</a>' for to, text in links))
 
 
 @organizer_only

@@ -13,9 +13,10 @@ from .owing import credit_of
 
 def money_line(member: Member) -> str:
     """What she owes or has waiting, or nothing when there is nothing to do. One query."""
-    mine = Account.objects.filter(pk=ledger.member_account(member.pk))
+    mine = "SELECT * FROM members_account WHERE name = %s"  # Raw, for the home page's speed.
     lines = []
-    for balance, prizes in mine.values_list("balance", "prizes"):
+    for account in Account.objects.raw(mine, [ledger.member_account(member.pk)]):
+        balance, prizes = account.balance, account.prizes
         if balance < prizes:
             lines.append(f"You owe the club {dollars(prizes - balance)}.")
         if prizes:

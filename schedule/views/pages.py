@@ -104,7 +104,7 @@ def calendar_response(nights: Iterable[Night], club: Club) -> HttpResponse:
 def _who_is_coming(card: Card) -> dict[str, Any]:
     changed = [seat for seat in card.seats if seat.answer in (Seat.Answer.LATE, Seat.Answer.OUT)]
     not_on_time = {seat.regular_id for seat in changed}
-    everyone = by_name(card.outlook.regulars)
+    everyone = by_name(regulars())
     return {
         "regulars": everyone,
         "coming": [regular.label for regular in everyone if regular.pk not in not_on_time],

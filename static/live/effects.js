@@ -26,7 +26,11 @@ function showBriefly(id, words, ms) {
   element(id).lastElementChild.textContent = words;
   element(id).hidden = false;
   clearTimeout(timers[id]);
-  timers[id] = setTimeout(() => (element(id).hidden = true), ms);
+  timers[id] = setTimeout(() => {
+    element(id).hidden = true;
+    // Or a screen reader would not notice the same words next round.
+    if (element("alert").textContent === words) element("alert").textContent = "";
+  }, ms);
   element("alert").textContent = words;
 }
 
