@@ -34,7 +34,9 @@ def wait_for(condition, seconds=60):
 
 
 def environment_for(data_dir, **settings):
-    return os.environ | {"BUNCO_DATA_DIR": str(data_dir)} | settings
+    environment = os.environ | {"BUNCO_DATA_DIR": str(data_dir)} | settings
+    environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # The browser fixture's, for tests only.
+    return environment
 
 
 def manage(data_dir, *arguments, **settings):

@@ -91,7 +91,7 @@ def test_the_organizer_sees_the_last_backup_and_is_warned_when_they_stop(client,
         client.force_login(vonda)
         shelf.add(Reason.DAILY)
         page = client.get("/backups/").text
-        assert "Thursday, December 31, 2026 at 9:00 p.m." in page
+        assert "Thursday, December 31, 2026 at 9:00 pm" in page
         assert "more than two days ago" not in page
         clock.shift(dt.timedelta(days=3))
         assert "more than two days ago" in client.get("/backups/").text
