@@ -5,7 +5,7 @@ import { roundNow } from "./table.js";
 
 // At a party the tables still playing come first, but not while she is in the middle of tapping.
 const HANDS_OFF_MS = 2000;
-let touchedAt = 0;
+let touchedAt = -Infinity;
 let order = [];
 
 const send = (type, table, fields) => night.send(type, table, { room: true, ...fields });
