@@ -14,6 +14,6 @@ CREATE TRIGGER ledger_is_permanent BEFORE UPDATE OR DELETE ON members_entry
 
 
 class Migration(migrations.Migration):
-    dependencies = [("members", "0003_ledger")]
+    dependencies = [("members", "0001_initial")]
 
     operations = [migrations.RunSQL([FORWARD], ["DROP FUNCTION refuse_ledger_change CASCADE"])]
