@@ -1,5 +1,7 @@
 """The live screens under a finger, by keyboard, by screen reader and on a TV."""
 
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,7 +26,7 @@ def start(transactional_db):
     def start(players=12):
         night = sample_club("before", players=players, years=0)
         regulars = list(Member.objects.filter(kind=Member.Kind.REGULAR))
-        seating.draw_seats(night=night, players=regulars, by=who("Vonda"))
+        seating.draw_seats(night=night, players=regulars, by=who("Vonda"), rng=Random(1))
         for seat, name in enumerate(["Mary-Margaret", "Bartholomewina"], players - 4):
             seats = [sheet for table in playing.tables(night) for sheet in table.seats]
             if (hers := playing.sheet_of(night, who(name)).pk) != seats[seat]:

@@ -1,5 +1,7 @@
 """A walk through every page of the sample club. Each scene yields its pages as it opens them."""
 
+import datetime as dt
+
 from bunco_club.demo.club import load
 from bunco_club.setup.link import setup_path
 from games import closing, seating
@@ -22,6 +24,9 @@ def sample_club(stage, rules="shady_creek", players=12, years=1):
         first_name="Bartholomewina", last_name="Featherstonehaugh"
     )
     relabel()
+    if stage == "before":  # Or the tour would go differently on a second Tuesday.
+        today = Club.objects.get().today()
+        Night.objects.filter(date=today).update(date=today + dt.timedelta(days=1))
     return Night.objects.exclude(status=Night.Status.DONE).earliest("date")
 
 
@@ -129,6 +134,9 @@ def a_night_in_play(open_page):
     playing.tap(night, low, "one", device="a-second-pad")
     playing.bunco(night, who("Bartholomewina"))
     yield from visit(page, "held/", "tally/", "seats/", "tools/", "log/", "paper/", under=under)
+    for box in page.locator(".totals input").all():
+        box.fill("20")
+    yield tap(page, "On to the prizes")
     yield from visit(page, "rounds/", "rounds/1/", "catch-up/", "end/", "abandon/", under=under)
     yield from visit(page, "fuzzy-dice/", under=under)
     sheet = playing.sheet_of(night, vonda)
