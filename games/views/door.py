@@ -39,8 +39,8 @@ def door(request: Request, visitor: Visitor) -> HttpResponse:
                 request, visitor, expected, form.cleaned_data["here"], form.cleaned_data["guests"]
             )
             return go(visitor, "paper/" if "paper" in request.POST else "seats/")
-    ticked = set(map(str, form["here"].value()))
-    rows = [(entry, str(entry.member.pk) in ticked) for entry in expected]
+    checked = set(map(str, form["here"].value()))
+    rows = [(entry, str(entry.member.pk) in checked) for entry in expected]
     early = night.date > request.club.today()
     return page(request, visitor, "door", form=form, rows=rows, early=early)
 

@@ -81,6 +81,9 @@ def paper_totals(request: Request, visitor: Visitor) -> HttpResponse:
         if form.is_bound and (name := form.cleaned_data.get("missing")):
             paper.add_sheet(night=visitor.night, name=name, by=request.user)
             form = TotalsForm({**request.POST.dict(), "missing": ""}, Record(record.game))
+            # She is still typing, so it is too soon to point out what is blank.
+            form.errors.clear()
+            form.doubts = []
         elif complete and not form.doubts:
             paper.type_totals(night=visitor.night, totals=form.totals, by=request.user)
             return go(visitor, "prizes/")

@@ -20,6 +20,7 @@ export function choose(title, options) {
     const key = `${questions.length} ${performance.now()}`;
     questions.push({ question: title, options: options.map(([label, value]) => ({ label, value, key })), resolve });
     draw();
+    document.querySelector(".menu").open = false;
     if (!dialog.open) dialog.showModal();
   });
 }
