@@ -50,9 +50,7 @@ def arrive(
             if hers or not sheet or sheet.stand_in or sheet.first_round > round_:
                 raise Refused(f"{member} can’t take over that sheet. Give her a seat of her own.")
             Sheet.objects.filter(game=game, held_for=member).update(held_for=None)
-            sheet.stand_in = sheet.member
-            sheet.stand_in_last_round = min(round_ - 1, sheet.last_round or round_)
-            sheet.member, sheet.held_for, sheet.pays = member, None, True
+            sheet.hand_to(member, after_round=min(round_ - 1, sheet.last_round or round_))
         else:
             sheet = hers or Sheet(game=game, member=member, first_round=round_)
         _enter(sheet, game.round, round_)
@@ -64,6 +62,8 @@ def _enter(sheet: Sheet, now: int, round_: int) -> None:
     """Have the sheet's owner play from `round_`, whenever she was to before."""
     if sheet.last_round is not None:
         sheet.away.extend(range(sheet.last_round + 1, round_))
+    elif now in sheet.away:
+        sheet.away.extend(range(max(sheet.away) + 1, round_))
     elif sheet.stand_in and now <= sheet.stand_in_last_round:
         sheet.stand_in_last_round = round_ - 1
     elif now < sheet.first_round:
@@ -76,8 +76,11 @@ def _enter(sheet: Sheet, now: int, round_: int) -> None:
 
 def leave(
     *, night: Night, sheet_id: int, round_: int, by: Member, sub: Member | None = None
-) -> None:
-    """`round_` is the first that she misses. She keeps her sheet, and a sub gets a free one."""
+) -> Sheet:
+    """`round_` is the first that she misses. She keeps her sheet, and a sub gets a free one.
+
+    Returns the sheet, which is her stand-in's again if she never sat down.
+    """
     with changing(night.pk, by, Stage.PLAYING) as change:
         game = change.game
         record = Record(game)
@@ -86,12 +89,9 @@ def leave(
             raise Refused("She has already left.")
         _check_round(game, round_)
         name = sheet.member
-        if sheet.stand_in and game.round <= sheet.stand_in_last_round and not sub:
-            # She never sat down, so it is as if she hadn't come.
-            sheet.member, sheet.held_for = sheet.stand_in, name
-            sheet.stand_in, sheet.stand_in_last_round = None, 0
-            _give_back(change, sheet, by)
-            return
+        if sheet.stand_in and not sub and _never_sits_down(record, sheet, round_):
+            _give_back(change, sheet, sheet.stand_in, by)
+            return sheet
         if sub:
             _check_free(game, record.sheets, sub, round_)
             if any(sub.pk in (s.member_id, s.held_for_id) for s in record.sheets.values()):
@@ -107,8 +107,9 @@ def leave(
                 pays=never_played and sheet.pays,
             )
         sheet.last_round = round_ - 1
+        was_in_missed_round = any(map(sheet.plays, record.missing_rounds))
         sheet.save()
-        if never_played and not record.missing_rounds:
+        if never_played and not was_in_missed_round:
             _reseat_now(game, round_)
             sheet.delete()
         _take_effect(change, round_, by)
@@ -116,14 +117,25 @@ def leave(
             f"{name} left before {change.round_name(round_)}."
             + (f" {sub} took her seat." if sub else "")
         )
+    return sheet
 
 
-def _give_back(change: Change, sheet: Sheet, by: Member) -> None:
-    if change.game.sheets.filter(member=sheet.member).exists():
-        raise Refused(f"{sheet.member} has another seat by then, so choose a sub for this one.")
+def _never_sits_down(record: Record, sheet: Sheet, leaves: int) -> bool:
+    now, starts = record.game.round, sheet.stand_in_last_round + 1
+    rolled = any(bunco.roller_id == sheet.member_id for bunco in record.buncos)
+    return now < starts or (now == starts == leaves and not rolled)
+
+
+def _give_back(change: Change, sheet: Sheet, sub: Member, by: Member) -> None:
+    game = change.game
+    if game.sheets.filter(member=sub).exists():
+        raise Refused(f"{sub} has another seat by then, so choose a sub for this one.")
+    seated = game.round > sheet.stand_in_last_round
+    sheet.member, sheet.held_for = sub, sheet.member
+    sheet.stand_in, sheet.stand_in_last_round = None, 0
     sheet.save()
-    charge_seats(change.game, by)
-    change.log(f"{sheet.held_for} isn’t playing after all, so {sheet.member} keeps the sheet.")
+    _take_effect(change, game.round + (not seated), by)
+    change.log(f"{sheet.held_for} isn’t playing after all, so {sub} keeps the sheet.")
 
 
 def _check_round(game: Game, round_: int) -> None:
@@ -148,7 +160,11 @@ def _take_effect(change: Change, round_: int, by: Member) -> None:
     game = change.game
     sheets = Record(game).sheets.values()
     for ahead in range(game.round, game.round + ROUNDS_PER_SET + 1):
-        players = sum(sheet.plays(ahead) for sheet in sheets)
+        sitters = [sheet.sitter(ahead) for sheet in sheets if sheet.plays(ahead)]
+        players = len(sitters)
+        if len(set(sitters)) < players:
+            twice = max(sitters, key=sitters.count)
+            raise Refused(f"{twice} would have two seats in {change.round_name(ahead)}.")
         if players > MAX_PLAYERS:
             raise Refused(f"A night can have at most {MAX_PLAYERS} players.")
         if players < FEWEST_LEFT:

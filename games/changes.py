@@ -39,7 +39,7 @@ class Change:
         LogEntry.objects.create(
             game=self.game, action_id=self.action_id, round=self.game.round, by=self.by, text=text
         )
-        self.action_id = None
+        self.action_id, self.game.last_word = None, ""
 
     def round_name(self, round_: int) -> str:
         return self.game.rules.round_name(round_).lower()
@@ -67,6 +67,17 @@ def changing(night_id: int, by: object, *stages: str) -> Iterator[Change]:
         else:
             update = {"version": game.version, "patch": change.patch}
         change.update = hub.announce(night_id, update)
+
+
+@contextmanager
+def once(night_id: int, action_id: str) -> Iterator[bool]:
+    """For a form that would do more if sent twice. Yields whether this is the first time."""
+    with transaction.atomic():
+        log = locked(night_id).log
+        first_time = not LogEntry.objects.filter(action_id=action_id).exists()
+        yield first_time
+        if first_time:
+            log.filter(pk=log.latest("pk").pk).update(action_id=action_id)
 
 
 def locked(night_id: int) -> Game:

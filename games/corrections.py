@@ -1,10 +1,8 @@
-"""Putting the record right: earlier rounds, and catching up with the room."""
+"""Putting the record right: an earlier round's winners and Buncos."""
 
 import secrets
 from collections import Counter
 from collections.abc import Collection, Mapping
-
-from django.db.models import Max
 
 from members.access import Refused
 from members.models import Member
@@ -15,9 +13,7 @@ from .changes import Change, Stage, changing
 from .models import Game, Mark, Sheet, Table, Tap
 from .record import Record
 from .rules import moving
-from .rules.house import MAX_ROUNDS
-from .seating import start_round
-from .tables import Layout, has_scores, open_round, replace_table, reseat, tables_of
+from .tables import replace_table, tables_of
 
 
 def is_over(game: Game, round_: int) -> bool:
@@ -51,7 +47,7 @@ def correct_round(
 ) -> None:
     """Seats already played stay as they are.
 
-    `winners` is the two winning seats (0 to 3) by table number. For a round with no seats
+    `winners` is the two who won, as in `Table.seats`, by table number. For a round with no seats
     recorded, `won` is the sheets with a win.
     `marks` is the right count by (sheet, "bunco" or "baby").
     """
@@ -65,7 +61,7 @@ def correct_round(
         if (winners or won is not None) and not is_over(game, round_):
             raise Refused("That round isn’t over. Enter its winners on the hostess’s screen.")
         tables = [
-            _set_winners(change, record, table, sorted(set(winners[table.number])))
+            _set_winners(change, record, table, winners[table.number])
             if winners and table.number in winners
             else table
             for table in tables
@@ -83,8 +79,9 @@ def correct_round(
             _set_marks(change, tap, count - now[sheet, mark])
 
 
-def _set_winners(change: Change, record: Record, table: Table, won: list[int]) -> Table:
+def _set_winners(change: Change, record: Record, table: Table, winners: Collection[int]) -> Table:
     """If the two weren't down as partners, the four sat the other way."""
+    won = [seat for seat, player in enumerate(table.seats) if player in winners]
     order = [*won, *(seat for seat in range(4) if seat not in won)]
     seats = [table.seats[seat] for seat in order]
     if len(won) != 2 or moving.ghost_team(seats):
@@ -140,32 +137,3 @@ def _set_marks(change: Change, like: Tap, more: int) -> None:
             **same,
         )
         game.fuzzy_confirmed = False
-
-
-def rounds_to_catch_up_to(record: Record) -> range:
-    """Any after the last one with scores, so that a jump to the wrong round can be put right."""
-    game = record.game
-    scored = game.taps.filter(status=Tap.Status.COUNTED).aggregate(last=Max("round"))["last"]
-    last = max(scored or 0, *(result.round for result in record.results), 0)
-    return range(min(last + 1, game.round), (game.rules.rounds or MAX_ROUNDS) + 1)
-
-
-def catch_up(*, night: Night, round_: int, layout: Layout, by: Member) -> None:
-    """Jump to the round that the room is on, with everyone as they now sit."""
-    with changing(night.pk, by, Stage.PLAYING) as change:
-        game = change.game
-        tables = list(tables_of(game))
-        if round_ not in rounds_to_catch_up_to(Record(game)):
-            raise Refused("Play has moved on since this page was opened. Choose the round again.")
-        if sorted(p for s in layout for p in s) != sorted(p for t in tables for p in t.seats):
-            raise Refused("Everyone needs exactly one seat.")
-        if round_ != game.round:
-            Table.objects.filter(game=game, round__gte=round_).update(replaced=True)
-            change.log(f"Skipped to {change.round_name(round_)}.")
-            open_round(game, round_, layout, Record(game).sheets)
-        elif has_scores([t for t, s in zip(tables, layout, strict=True) if t.seats != list(s)]):
-            raise Refused("A table that you changed already has scores in this round.")
-        else:
-            reseat(game, layout)
-            change.log("Re-seated the room.")
-        start_round(game)

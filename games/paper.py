@@ -9,16 +9,26 @@ from members.names import fold
 from schedule.models import Night
 
 from .changes import Stage, changing
-from .models import Sheet
+from .models import Game, Sheet
 from .money.basket import charge_seats
 from .record import Record
 from .rules.prizes import Totals
 from .seating import begin, check_head_count
+from .tables import has_scores, reseat, tables_of, with_comings_and_goings
 
 
-def doubts(rounds: int, sheets: Mapping[str, Totals]) -> Iterator[str]:
-    """What looks like a slip, by player's name. Real sheets can be like this, so none is final."""
-    for name, totals in sheets.items():
+def doubts(rounds: int, typed: Mapping[Sheet, Totals]) -> Iterator[str]:
+    """What looks like a slip. Real sheets can be like this, so none is final."""
+    sheets = {sheet: totals for sheet, totals in typed.items() if any(totals)}
+    for sheet in [sheet for sheet in typed if sheet not in sheets]:
+        yield f"{sheet.member} has no wins and no losses, so she comes off the list."
+    for sheet, totals in sheets.items():
+        name = sheet.member
+        if sheet.held_for:
+            yield (
+                f"{name} started for {sheet.held_for}. If {sheet.held_for} came, add her below, "
+                "and that sheet becomes hers."
+            )
         if totals.wins + totals.losses < rounds:
             yield (
                 f"{name}’s wins and losses come to {totals.wins + totals.losses}, not {rounds}. "
@@ -47,11 +57,10 @@ def type_totals(*, night: Night, totals: Mapping[int, Totals], by: Member) -> No
             raise Refused("The players have changed since this page was opened.")
         if game.stage == Stage.SEATING:
             begin(change, night, by)
-        # Someone with no wins and no losses, on paper or here, was checked in by mistake.
-        recorded = {r.sheet_id for r in record.results} | {b.sheet_id for b in record.buncos}
-        for pk in [pk for pk in sheets if not any(totals[pk]) and pk not in recorded]:
-            sheets.pop(pk).delete()
-        check_head_count(len(sheets))
+        check_head_count(sum(map(any, totals.values())))
+        for pk in [pk for pk in sheets if not any(totals[pk])]:
+            change.log(f"Took {sheets[pk].member} off the list, as she never played.")
+            _drop(game, sheets.pop(pk))
         for pk, sheet in sheets.items():
             sheet.typed = True
             sheet.wins, sheet.losses, sheet.buncos, sheet.babies = totals[pk]
@@ -62,8 +71,27 @@ def type_totals(*, night: Night, totals: Mapping[int, Totals], by: Member) -> No
         change.log(f"Typed in wins, losses and Buncos from paper: {', '.join(said)}.")
 
 
+def _drop(game: Game, sheet: Sheet) -> None:
+    """Wherever the app had her sitting, it was a ghost."""
+    pk = sheet.pk
+    game.taps.filter(sheet=sheet).exclude(kind="mark").update(mark="", sheet=None, roller=None)
+    sheet.delete()
+    if not has_scores(list(tables_of(game))):
+        _seat_as_listed(game)
+    for table in game.tables.filter(seats__contains=[pk], replaced=False):
+        seat = table.seats.index(pk)
+        table.seats[seat], table.people[seat] = -pk - 4, 0  # Below the three real ghosts.
+        table.save()
+    game.fuzzy_sheet_id = None if game.fuzzy_sheet_id == pk else game.fuzzy_sheet_id
+
+
+def _seat_as_listed(game: Game) -> None:
+    layout = [table.seats for table in tables_of(game)]
+    reseat(game, with_comings_and_goings(layout, Record(game).sheets, game.round))
+
+
 def add_sheet(*, night: Night, name: str, by: Member) -> None:
-    """For someone who has a paper sheet and was never checked in."""
+    """For someone who has a paper sheet and was never checked in, or whose sub started for her."""
     with changing(night.pk, by, Stage.SEATING, Stage.PLAYING, Stage.PRIZES) as change:
         have = list(change.game.sheets.values_list("member", flat=True))
         known = (
@@ -74,10 +102,17 @@ def add_sheet(*, night: Night, name: str, by: Member) -> None:
         member = next(known, None) or by_names([name], besides=have)[0]
         if member.pk in have:
             raise Refused(f"{member} is on the list already.")
-        check_head_count(len(have) + 1)
-        Sheet.objects.create(game=change.game, member=member)
-        charge_seats(change.game, by)
-        change.log(f"Added a sheet for {member}.")
+        game = change.game
+        if held := game.sheets.filter(held_for=member).first():
+            held.hand_to(member, after_round=game.round)
+            held.save()
+        else:
+            check_head_count(len(have) + 1)
+            Sheet.objects.create(game=game, member=member)
+        if game.stage == Stage.SEATING:
+            _seat_as_listed(game)
+        charge_seats(game, by)
+        change.log(f"Added {member} to the paper sheets.")
 
 
 def forget_totals(*, night: Night, by: Member) -> None:

@@ -135,7 +135,9 @@ class Record:
 
     @property
     def fuzzy_sheet(self) -> Sheet | None:
-        return self.sheets.get(fuzzy_sheet(self.game, self.buncos) or 0)
+        # Typed totals may say that a recorded Bunco never happened.
+        real = (bunco for bunco in self.buncos if self.totals[bunco.sheet_id].buncos)
+        return self.sheets.get(fuzzy_sheet(self.game, real) or 0)
 
     @property
     def rounds_played(self) -> int:

@@ -169,4 +169,4 @@ def test_a_kept_screen_gives_way_once_the_server_answers(playing, open_page, dor
     page.goto("/")
     expect_score(page, 0, 0)
     page.context.set_offline(False)
-    expect(page.get_by_role("link", name="Schedule").first).to_be_visible(timeout=15_000)
+    page.wait_for_url(f"**/nights/{playing.pk}/pad/")

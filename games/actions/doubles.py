@@ -1,7 +1,6 @@
 """A Bunco that more than one side has entered. A side is the table's pad, or one room screen."""
 
 import copy
-from collections import Counter
 
 from games.models import Tap
 
@@ -15,18 +14,14 @@ def _side(tap: Tap) -> str:
 
 
 def entered_by_other(tap: Tap) -> bool:
-    """Whether another side has told of more Buncos for her, this round, than this side has."""
+    """Whether she has more Buncos this round than this side has told of."""
     if not tap.mark or tap.held_because in REASONS:
         return False
     hers = Tap.objects.filter(game=tap.game_id, round=tap.round, sheet=tap.sheet_id, mark=tap.mark)
+    counted = [other for other in hers if other.status == Tap.Status.COUNTED]
     # A double that was held or discarded still shows that this side has told of it.
-    told = Counter(
-        _side(other)
-        for other in hers
-        if other.status == Tap.Status.COUNTED
-        or (other.held_because in REASONS and _side(other) == _side(tap))
-    )
-    return max(told.values(), default=0) > told[_side(tap)]
+    told = [*counted, *(other for other in hers if other.held_because in REASONS)]
+    return len(counted) > sum(_side(other) == _side(tap) for other in told)
 
 
 def split_off_double(tap: Tap) -> Tap | None:

@@ -58,6 +58,7 @@ def _ring(play: Play, head: Table) -> None:
 
 def take_back_bell(play: Play) -> None:
     _require_head(play, "takes back the bell")
+    _reopen_for_second_thoughts(play)
     play.require_current()
     if play.game.bell and not play.after_bell:
         raise Refused("The bell has rung again since then.")
@@ -93,10 +94,11 @@ def confirm(play: Play) -> None:
     if (play.action.score or (0, 0)) != play.score:
         raise Refused("The score is now {}–{}. Have another look.".format(*play.score))
     (_check_rooms_word if play.from_room else _check_pads_word)(play, team)
-    table.winner, table.decided_on = team, play.action.device
-    table.save(update_fields=["winner", "decided_on"])
+    table.winner = team
+    table.save(update_fields=["winner"])
     score = f", {play.score[team]}–{play.score[1 - team]}" if table.pencil else ""
     play.change.log(f"{play.team_name(team)} won at table {table.number}{score}.")
+    game.last_word = play.action.device
     tables = list(tables_of(game))
     if any(t.winner is None for t in tables):
         play.send_only_this_table(tallied=game.version)
@@ -131,8 +133,10 @@ def _check_pads_word(play: Play, team: int) -> None:
 
 def _reopen_for_second_thoughts(play: Play) -> None:
     """A device's last result seats the next round, before it can hear of her change of mind."""
-    if not play.is_current and play.table.decided_on == play.action.device:
+    if not play.is_current and play.game.last_word == play.action.device:
+        by_score = play.game.bell_by_score
         reopen(play)
+        play.game.bell_by_score = by_score
 
 
 def clear_result(play: Play) -> None:

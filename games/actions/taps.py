@@ -77,7 +77,8 @@ def undo(play: Play) -> None:
         return
     if tap.status == Tap.Status.COUNTED and play.from_room:
         play.change.require(Stage.PLAYING, Stage.PRIZES)
-        (take_off_sheet if tap.mark else void)(play.change, tap)
+        if tap.mark:
+            take_off_sheet(play.change, tap)
         return
     if tap.status == Tap.Status.COUNTED and (why := _why_late(play)):
         _hold(play, _new_tap(play, "undo", about=tap, team=tap.team), why)
@@ -95,10 +96,10 @@ def take_pencil(play: Play) -> None:
     play.send_only_this_table()
 
 
-def void(change: Change, tap: Tap) -> None:
+def void(change: Change, tap: Tap, *, mind_the_bell: bool = True) -> None:
     where = f" at table {tap.table.number}" if tap.table else ""
     change.log(f"Took back {describe(tap)}{where} in {change.round_name(tap.round)}.")
-    with minding_the_bell(change, tap.table):
+    with minding_the_bell(change, tap.table if mind_the_bell else None):
         both = Tap.objects.filter(Q(pk=tap.pk) | Q(about=tap, game=change.game))
         voided = both.update(status=Tap.Status.VOID, voided_by=change.by)
     change.send_whole |= voided > 1 or bool(tap.mark) or tap.status == Tap.Status.HELD

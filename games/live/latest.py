@@ -1,9 +1,10 @@
 """The latest state of each night that this process has seen, so that screens needn't rebuild it.
 
-It is used only after its version has been checked against the database, so it is never stale.
+It is used only after its version has been checked against the database, so no score is ever stale.
 """
 
 import json
+import time
 from typing import Any
 
 from games.models import Game
@@ -12,14 +13,18 @@ from . import state
 from .state import State
 
 MOST_NIGHTS = 8
+# Changing a name raises no night's version, so names are read again after this long.
+NAMES_SECONDS = 60
 
 _states: dict[int, State] = {}
+_named_at: dict[int, float] = {}
 
 
 def current(night_id: int) -> State:
     """Shared between requests, so not to be changed."""
     known = _states.get(night_id)
-    if known and Game.objects.filter(pk=night_id, version=known["version"]).exists():
+    recent = time.monotonic() - _named_at.get(night_id, 0) < NAMES_SECONDS
+    if known and recent and Game.objects.filter(pk=night_id, version=known["version"]).exists():
         return known
     fresh = state.read(night_id)
     remember(night_id, fresh)
@@ -34,8 +39,11 @@ def remember(night_id: int, update: dict[str, Any]) -> None:
             return
         play = known["play"] | patch.get("play", {})
         update = known | patch | {"play": play, "version": update["version"]}
-    if night_id not in _states and len(_states) >= MOST_NIGHTS:
-        _states.clear()
+    else:
+        if night_id not in _states and len(_states) >= MOST_NIGHTS:
+            _states.clear()
+            _named_at.clear()
+        _named_at[night_id] = time.monotonic()
     _states[night_id] = update
 
 

@@ -33,6 +33,8 @@ class Game(models.Model):
     last_bell = models.BigIntegerField(null=True, blank=True)
     # Whether it rang for the score on the head table's pad, and not on the hostess's word.
     bell_by_score = models.BooleanField(default=False)
+    # The device that named a winner, until anything else is logged. It may still change its mind.
+    last_word = models.CharField(max_length=40, blank=True)
     drawn_at = models.DateTimeField(default=timezone.now)
     # The first roll, for clubs that play by the clock.
     started_at = models.DateTimeField(null=True, blank=True)
@@ -92,6 +94,10 @@ class Sheet(models.Model):
         """Whether its owner is here, and takes her seat in a later round."""
         before = max(self.first_round - 1, self.stand_in_last_round, *self.away)
         return self.last_round is None and round_ <= before
+
+    def hand_to(self, latecomer: Member, *, after_round: int) -> None:
+        self.stand_in, self.stand_in_last_round = self.member, after_round
+        self.member, self.held_for, self.pays = latecomer, None, True
 
     def sitter(self, round_: int) -> Member:
         """Who is really in the seat."""

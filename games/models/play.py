@@ -24,8 +24,6 @@ class Table(models.Model):
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     # The device that keeps score. Without one the table has a winner and no score.
     pencil = models.CharField(max_length=40, blank=True)
-    # The device that named the winner, which may still change its mind when the round is done.
-    decided_on = models.CharField(max_length=40, blank=True)
     replaced = models.BooleanField(default=False)
 
     class Meta:

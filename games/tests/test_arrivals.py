@@ -176,3 +176,42 @@ def test_a_latecomer_named_by_mistake_gives_her_sub_the_sheet_back(night, regula
     arrivals.leave(night=night, sheet_id=sheet_of(night, late).pk, round_=2, by=gina)
     play_rounds(night, 6, winner=angela)
     assert totals(night, angela) == (7, 0, 0, 0)
+
+
+def test_the_wrong_latecomer_can_be_sent_away_even_once_she_is_seated(
+    night, regulars, gina, angela
+):
+    *others, late = regulars
+    start(night, [*others, angela], gina, held_for={angela: late})
+    play_rounds(night, 6, winner=angela)
+    arrivals.arrive(night=night, member=late, round_=7, by=gina)
+    arrivals.leave(night=night, sheet_id=sheet_of(night, late).pk, round_=7, by=gina)
+    assert (totals(night, angela).wins, seat_of(night, late)) == (6, None)
+    assert seat_of(night, angela)
+
+
+def test_a_stand_in_is_never_booked_into_two_seats(night, regulars, gina, angela):
+    *others, late = regulars
+    start(night, [*others, angela], gina, held_for={angela: late})
+    for member in (late, angela):
+        arrivals.arrive(night=night, member=member, round_=3, by=gina)
+    with pytest.raises(Refused, match="Angela would have two seats"):
+        arrivals.arrive(night=night, member=late, round_=7, by=gina)
+
+
+def test_a_return_can_be_put_off(playing, gina, dorothy):
+    play_rounds(playing, 1)
+    arrivals.leave(night=playing, sheet_id=sheet_of(playing, dorothy).pk, round_=2, by=gina)
+    for round_ in (4, 7):
+        arrivals.arrive(night=playing, member=dorothy, round_=round_, by=gina)
+    assert list(filter(sheet_of(playing, dorothy).plays, range(1, 9))) == [1, 7, 8]
+
+
+def test_a_form_sent_twice_brings_in_one_guest_and_makes_one_swap(client, playing, gina):
+    head = tables(playing)[0]
+    client.force_login(gina)
+    for _ in range(2):
+        client.post(f"/nights/{playing.pk}/players/arrive/", {"guest": "Zelda", "round": 2})
+        client.post(f"/nights/{playing.pk}/seats/", {"swap": head.seats[1:3]})
+    assert len(record_of(playing).sheets) == 13
+    assert tables(playing)[0].seats == [head.seats[i] for i in (0, 2, 1, 3)]

@@ -214,3 +214,23 @@ def test_the_device_that_gave_the_last_result_may_change_its_mind(playing):
     tap(playing, low, "two", 1, heard=bell)
     send(playing, low, "result", team=1, score=(0, 2), heard=bell)
     assert set(tables(playing)[1].seats) == {*middle.seats[2:], *low.seats[2:]}
+
+
+def test_second_thoughts_come_too_late_once_the_room_has_gone_on(playing):
+    first = tables(playing)
+    bell = ring(playing)
+    for table in first:
+        send(playing, table, "result", team=0, score=score(playing, table), heard=bell)
+    send(playing, tables(playing)[0], "start", room=True, device="the-hostess")
+    with pytest.raises(Refused):
+        send(playing, first[2], "clear")
+    assert game_of(playing).round == 2
+
+
+def test_a_head_pad_that_gave_the_last_result_can_still_take_back_its_bell(night, regulars, gina):
+    start(night, regulars[:4], gina)
+    [head] = tables(night)
+    ring(night)
+    send(night, head, "result", team=0, score=(21, 0), heard=HEARD_IN_ROOM)
+    send(night, head, "unring", heard=HEARD_IN_ROOM)
+    assert (game_of(night).round, game_of(night).bell, tables(night)[0].winner) == (1, None, None)

@@ -161,7 +161,38 @@ def test_the_paper_page_adds_a_forgotten_player_and_drops_one_who_never_came(
     assert 'value="12"' in client.post(url, data | {"missing": "lois"}).text
     data[f"wins{sheet_of(night, regulars[11]).pk}"] = 13
     absent = sheet_of(night, dorothy).pk
-    client.post(url, data | {f"wins{absent}": 0, f"losses{absent}": 0})
+    client.post(url, data | {f"wins{absent}": 0, f"losses{absent}": 0, "sure": "on"})
     finish(night, gina)
     assert {sheet.member for sheet in record_of(night).sheets.values()} == set(regulars) - {dorothy}
     assert prizes(night)["most_wins"] == ("Lois", 1800)
+
+
+def test_on_paper_a_latecomer_takes_her_subs_sheet(night, regulars, gina, angela):
+    *others, late = regulars
+    seating.draw_seats(night=night, players=[*others, angela], held_for={angela: late}, by=gina)
+    paper.add_sheet(night=night, name="Lois", by=gina)
+    type_in(night, regulars[::-1], gina, [(20, 4, 0), (4, 20, 0)])
+    finish(night, gina)
+    assert prizes(night)["most_wins"] == ("Lois", 2000)
+
+
+def test_someone_dropped_on_paper_leaves_a_ghost_in_the_rounds(
+    client, playing, regulars, gina, vonda
+):
+    bunco(playing, vonda)
+    play_rounds(playing, 2)
+    type_in(playing, regulars, gina, [(0, 0, 0)])
+    paper.forget_totals(night=playing, by=gina)
+    client.force_login(gina)
+    for route in ("rounds/", "rounds/1/", "tally/", "log/"):
+        assert client.get(f"/nights/{playing.pk}/{route}").status_code == 200
+    closing.resume_play(night=playing, by=gina)
+    play_rounds(playing, 1)
+    assert {t.wins + t.losses for t in record_of(playing).totals.values()} == {3}
+    assert len(record_of(playing).sheets) == 11
+
+
+def test_a_bunco_that_the_paper_sheets_deny_takes_no_fuzzy_dice_home(playing, regulars, gina):
+    bunco(playing, gina)
+    type_in(playing, regulars, gina, [])
+    assert record_of(playing).fuzzy_sheet is None

@@ -1,6 +1,7 @@
 import pytest
 
-from games import closing, corrections, seating
+from games import arrivals, closing, corrections, seating
+from games.catching_up import catch_up
 from games.models import LogEntry
 from members.access import Refused
 
@@ -41,7 +42,10 @@ def test_correcting_a_result_changes_the_sheets_and_not_the_seats(playing, gina,
     play_rounds(playing, 3, winner=dorothy)
     seats = [t.seats for t in record_of(playing).tables]
     corrections.correct_round(
-        night=playing, round_=1, winners={table.number: [(2, 3), (0, 1)][seat // 2]}, by=gina
+        night=playing,
+        round_=1,
+        winners={table.number: table.seats[2:] if seat < 2 else table.seats[:2]},
+        by=gina,
     )
     assert totals(playing, dorothy)[:2] == (2, 1)
     assert [t.seats for t in record_of(playing).tables] == seats
@@ -73,13 +77,13 @@ def test_the_rooms_word_on_the_fuzzy_dice_stands_until_the_next_bunco(
 def test_the_hostess_skips_ahead_and_fills_in_the_missed_rounds(playing, gina):
     seats = [p for table in tables(playing) for p in table.seats][::-1]
     layout = [seats[:4], seats[4:8], seats[8:]]
-    corrections.catch_up(night=playing, round_=3, layout=layout, by=gina)
+    catch_up(night=playing, round_=3, layout=layout, by=gina)
     assert [table.seats for table in tables(playing)] == layout
     play_rounds(playing, 1)
     with pytest.raises(Refused, match="Set 1, round 1 still needs its results"):
         finish(playing, gina)
     corrections.correct_round(
-        night=playing, round_=1, winners={1: (0, 1), 2: (0, 3), 3: (2, 3)}, by=gina
+        night=playing, round_=1, winners={1: seats[8:10], 2: seats[4:6], 3: seats[:2]}, by=gina
     )
     with pytest.raises(Refused, match="You checked 5"):
         corrections.correct_round(night=playing, round_=2, won=seats[:5], by=gina)
@@ -134,7 +138,8 @@ def test_giving_a_pads_bunco_to_her_partner_keeps_its_points(playing, gina):
 def test_winners_who_sat_the_other_way_can_be_named_afterward(playing, gina):
     head = tables(playing)[0]
     play_rounds(playing, 1)
-    corrections.correct_round(night=playing, round_=1, winners={1: (1, 2)}, by=gina)
+    for _ in range(2):
+        corrections.correct_round(night=playing, round_=1, winners={1: head.seats[1:3]}, by=gina)
     totals = record_of(playing).totals
     assert [totals[sheet][:2] for sheet in head.seats] == [(0, 1), (1, 0), (1, 0), (0, 1)]
 
@@ -142,11 +147,11 @@ def test_winners_who_sat_the_other_way_can_be_named_afterward(playing, gina):
 def test_skipping_too_far_can_be_put_right(playing, gina):
     play_rounds(playing, 6)
     same = {"night": playing, "layout": [t.seats for t in tables(playing)], "by": gina}
-    corrections.catch_up(round_=15, **same)
-    corrections.catch_up(round_=9, **same)
+    catch_up(round_=15, **same)
+    catch_up(round_=9, **same)
     assert (game_of(playing).round, record_of(playing).missing_rounds) == (9, [7, 8])
     with pytest.raises(Refused):
-        corrections.catch_up(round_=6, **same)
+        catch_up(round_=6, **same)
 
 
 def test_reseating_one_table_leaves_the_ghosts_tables_alone(client, night, regulars, gina):
@@ -159,3 +164,22 @@ def test_reseating_one_table_leaves_the_ghosts_tables_alone(client, night, regul
     client.force_login(gina)
     client.post(f"/nights/{night.pk}/catch-up/", data | {"round": 1})
     assert [table.seats for table in tables(night)] == [table.seats for table in before]
+
+
+def test_going_back_keeps_what_happened_under_the_wrong_round_number(
+    playing, gina, dorothy, angela
+):
+    def go_to(round_):
+        catch_up(night=playing, round_=round_, layout=[t.seats for t in tables(playing)], by=gina)
+
+    play_rounds(playing, 2)
+    bunco(playing, gina)
+    go_to(13)
+    arrivals.leave(
+        night=playing, sheet_id=sheet_of(playing, dorothy).pk, round_=13, sub=angela, by=gina
+    )
+    closing.hand_fuzzy_dice(night=playing, sheet_id=sheet_of(playing, gina).pk, by=gina)
+    go_to(3)
+    bunco(playing, angela)
+    assert (seat_of(playing, dorothy), totals(playing, gina).buncos) == (None, 1)
+    assert record_of(playing).fuzzy_sheet.member == angela

@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from games import arrivals, corrections, seating
+from games.catching_up import catch_up
 from games.held import decide_held, held_taps
 from games.live import latest, state
 from games.models import Table
@@ -122,10 +123,20 @@ class Room:
         taps = [s for s in self.sent[-8:] if s[1] in ("score", "mark")]
         if taps:
             table, _, fields = self.rng.choice(taps)
-            undo = {"id": self.new_id(), "tap": fields["id"], "room": True}
-            if self.deliver(table, "undo", undo):
-                self.marks.pop(fields["id"], None)
-                self.held.pop(fields["id"], None)
+            by_room = fields.get("room") or (fields["id"] in self.marks and self.rng.random() < 0.5)
+            undo = {
+                "id": self.new_id(),
+                "tap": fields["id"],
+                "device": "usual-pad",
+                "room": by_room,
+            }
+            answer = self.deliver(table, "undo", undo)
+            if answer and not answer.held:
+                self.forget(fields["id"])
+
+    def forget(self, action_id):
+        self.marks.pop(action_id, None)
+        self.held.pop(action_id, None)
 
     def confirm(self):
         table = self.rng.choice([t for t in tables(self.night) if t.winner is None])
@@ -150,11 +161,15 @@ class Room:
                 del self.results[table.round, table.number]
 
     def decide(self):
-        waiting = list(held_taps(self.night))
-        for tap_ in self.rng.sample(waiting, min(len(waiting), 3)):
+        for _ in range(3):
+            if not (waiting := list(held_taps(self.night))):
+                return
+            tap_ = self.rng.choice(waiting)
             count = self.rng.random() < 0.6
             decide_held(night=self.night, tap_ids=[tap_.pk], count=count, by=self.by)
             name = tap_.action_id.rstrip("+")
+            if tap_.kind == "undo" and count:
+                self.forget(tap_.about.action_id)
             asked_again = held_taps(self.night).filter(action_id__startswith=name).exists()
             if tap_.mark and not asked_again and (mark := self.held.pop(name)) and count:
                 self.marks[name] = mark
@@ -168,7 +183,7 @@ class Room:
             corrections.correct_round(
                 night=self.night,
                 round_=round_,
-                winners={number: [(2, 3), (0, 1)][team]},
+                winners={number: [seats[2:], seats[:2]][team]},
                 marks={(sheet, "bunco"): has + 1},
                 by=self.by,
             )
@@ -196,11 +211,12 @@ class Room:
 
     def skip(self):
         here, round_ = tables(self.night), self.game.round
-        corrections.catch_up(
-            night=self.night, round_=round_ + 2, layout=[t.seats for t in here], by=self.by
-        )
+        catch_up(night=self.night, round_=round_ + 2, layout=[t.seats for t in here], by=self.by)
         corrections.correct_round(
-            night=self.night, round_=round_, winners={t.number: (0, 1) for t in here}, by=self.by
+            night=self.night,
+            round_=round_,
+            winners={t.number: t.seats[:2] for t in here},
+            by=self.by,
         )
         self.results |= {(round_, table.number): (table.seats, 0) for table in here}
         players = sorted(corrections.players_in(record_of(self.night), round_ + 1))

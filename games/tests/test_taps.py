@@ -7,7 +7,18 @@ from games.models import Tap
 from games.rules.house import SHADY_CREEK, SIXES, Prize
 from members.access import Refused
 
-from .playing import play_rounds, record_of, score, screen, send, start, tables, tap, use_rules
+from .playing import (
+    play_rounds,
+    record_of,
+    ring,
+    score,
+    screen,
+    send,
+    start,
+    tables,
+    tap,
+    use_rules,
+)
 
 
 def held(night):
@@ -127,7 +138,8 @@ def test_a_bunco_entered_by_both_pad_and_hostess_is_held(playing, pad_first, rea
     assert (score(playing, table), buncos(playing)) == ((21, 0), 1)
     decide(playing, count=really_two)
     assert (score(playing, table), buncos(playing)) == ((21, 0), 1 + really_two)
-    assert not both[0]().held
+    # The first side may now be telling of the one that only the second had.
+    assert bool(both[0]().held) == really_two
 
 
 def test_a_ghosts_bunco_goes_on_her_partners_sheet(night, regulars, gina):
@@ -196,3 +208,19 @@ def test_a_bunco_entered_on_two_room_screens_is_held(playing):
     assert send(playing, table, "mark", device="co-hostess", **shouted).held
     assert not send(playing, table, "mark", device="hostess", **shouted).held
     assert buncos(playing) == 2
+
+
+def test_two_room_screens_taking_off_one_bunco_leave_its_points(playing):
+    table = tables(playing)[1]
+    tap(playing, table, "bunco", seat=0, id="the-bunco")
+    for device in ("hostess", "co-hostess"):
+        send(playing, table, "undo", tap="the-bunco", room=True, device=device)
+    assert (score(playing, table), buncos(playing)) == ((21, 0), 0)
+
+
+def test_counting_a_held_tap_never_takes_back_a_result(playing):
+    head = tables(playing)[0]
+    send(playing, head, "result", team=0, score=(21, 0), heard=ring(playing))
+    assert send(playing, head, "fix", score=(19, 0)).held
+    decide(playing, count=True)
+    assert (score(playing, head), tables(playing)[0].winner) == ((19, 0), 0)

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from games import corrections
+from games import catching_up
 from games.changes import Stage
 from games.forms import NumberChoice
 from games.keys import Visitor
@@ -50,7 +50,7 @@ def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
     choices += [(0, "Ghost")] if ghosts else []
     form = forms.Form(sent(request))
     form.fields["round"] = NumberChoice(
-        [(r, game.rules.round_name(r)) for r in corrections.rounds_to_catch_up_to(record)],
+        [(r, game.rules.round_name(r)) for r in catching_up.possible_rounds(record)],
         label="Which round is the room playing?",
         initial=game.round,
     )
@@ -68,7 +68,7 @@ def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
         with saying_why_not(request, form):
             _check_seated_once(layout, seats)
             layout = _with_ghosts(layout, [table.seats for table in tables])
-            corrections.catch_up(
+            catching_up.catch_up(
                 night=visitor.night,
                 round_=form.cleaned_data["round"],
                 layout=layout,

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from games import seating
-from games.changes import Stage
+from games.changes import Stage, once
 from games.forms import DoorForm
 from games.keys import Visitor
 from games.models import Game, Sheet
@@ -16,7 +16,7 @@ from members import guests
 from members.access import Refused, Request, saying_why_not, sent
 from schedule.attendance import Expected, door_list
 
-from .guard import game_of, go, page, posted_numbers
+from .guard import form_id, game_of, go, page, posted_numbers
 
 
 def door(request: Request, visitor: Visitor) -> HttpResponse:
@@ -63,12 +63,13 @@ def _draw(
 def seats(request: Request, visitor: Visitor) -> HttpResponse:
     game = game_of(visitor, Stage.SEATING, Stage.PLAYING)
     if request.method == "POST":
-        with saying_why_not(request):
+        with saying_why_not(request), once(game.pk, form_id(request)) as first_time:
             chosen = posted_numbers(request, "swap")
             if len(chosen) != 2:
                 raise Refused("Check the two who should trade seats, and no others.")
             first, second = chosen
-            seating.swap_seats(night=visitor.night, first=first, second=second, by=request.user)
+            if first_time:
+                seating.swap_seats(night=visitor.night, first=first, second=second, by=request.user)
         return go(visitor, "seats/")
     sheets = Record(game).sheets
     found = list(tables_of(game))

@@ -1,5 +1,6 @@
 """Turns a request into a `Visitor` of one night, or turns it away."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any
 
@@ -79,6 +80,12 @@ def game_of(visitor: Visitor, *stages: str) -> Game:
         raise Refused(WRONG_STAGE[Game.Stage(game.stage)])
     game.night = visitor.night
     return game
+
+
+def form_id(request: Request) -> str:
+    """The same only when one page is sent twice, since its CSRF token is new each time it loads."""
+    sent = f"{request.path}?{request.POST.urlencode()}"
+    return hashlib.sha256(sent.encode()).hexdigest()[:40]
 
 
 def posted_numbers(request: Request, name: str) -> set[int]:

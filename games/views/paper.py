@@ -64,10 +64,9 @@ class TotalsForm(forms.Form):
                     f"{sheet.member} has {wins + losses} results, in only {rounds} rounds.",
                 )
             self.totals[sheet.pk] = Totals(wins, losses, buncos or 0, babies or 0)
-        named = {sheet.member.label: self.totals[sheet.pk] for sheet in self.sheets}
-        named = {name: totals for name, totals in named.items() if any(totals)}
+        typed = {sheet: self.totals[sheet.pk] for sheet in self.sheets}
         if not self.errors and not data["sure"]:
-            self.doubts = list(paper.doubts(rounds, named))
+            self.doubts = list(paper.doubts(rounds, typed))
 
 
 def paper_totals(request: Request, visitor: Visitor) -> HttpResponse:

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponse
 
 from games import arrivals
-from games.changes import Stage
+from games.changes import Stage, once
 from games.forms import NumberChoice, WhoForm, by_label
 from games.keys import Visitor
 from games.models import Game, Sheet
@@ -17,7 +16,7 @@ from members import guests
 from members.access import Refused, Request, saying_why_not, sent
 from members.models import Member
 
-from .guard import game_of, go, page
+from .guard import form_id, game_of, go, page
 
 
 def players(request: Request, visitor: Visitor) -> HttpResponse:
@@ -77,9 +76,10 @@ def _submit(
         return False
     data = form.cleaned_data
     seated = [s.member_id for s in record.sheets.values() if s.last_round is None]
-    with saying_why_not(request, form), transaction.atomic():
-        named = guests.by_names([data["guest"]], seated) if data["guest"] else []
-        do(next(iter(named or Member.objects.filter(pk=data["who"])), None), data["round"])
+    with saying_why_not(request, form), once(record.game.pk, form_id(request)) as first_time:
+        if first_time:
+            named = guests.by_names([data["guest"]], seated) if data["guest"] else []
+            do(next(iter(named or Member.objects.filter(pk=data["who"])), None), data["round"])
     return not form.errors
 
 
@@ -127,12 +127,12 @@ def leave(request: Request, visitor: Visitor, sheet_id: int) -> HttpResponse:
     form = WhoForm(data, people=people, rounds=dict(rounds))
 
     def go_home(sub: Member | None, round_: int) -> None:
-        arrivals.leave(
+        now = arrivals.leave(
             night=visitor.night, sheet_id=sheet_id, round_=round_, sub=sub, by=request.user
         )
         takes = f"{sub or 'A ghost'} takes {sheet.member}’s seat"
-        stays = not sub and sheet.stand_in and game.round <= sheet.stand_in_last_round
-        said = f"{sheet.stand_in} plays on." if stays else f"{takes} {_when(game, round_)}."
+        stays = now.member != sheet.member
+        said = f"{now.member} plays on." if stays else f"{takes} {_when(game, round_)}."
         messages.success(request, said)
 
     if _submit(request, form, record, go_home):

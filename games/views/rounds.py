@@ -49,11 +49,12 @@ def one_round(request: Request, visitor: Visitor, round_: int) -> HttpResponse:
     for table in seated if over else ():
         form.fields[f"table{table.number}"] = forms.TypedMultipleChoiceField(
             choices=[
-                (seat, labels.get(person, "Ghost")) for seat, person in enumerate(table.people)
+                (player, labels.get(person, "Ghost"))
+                for player, person in zip(table.seats, table.people, strict=True)
             ],
             coerce=int,
             label=f"{table_name(table.number, len(seated)).capitalize()}: check the two who won",
-            initial=[seat for seat in range(4) if seat // 2 == table.winner],
+            initial=[p for seat, p in enumerate(table.seats) if seat // 2 == table.winner],
             widget=forms.CheckboxSelectMultiple,
         )
     if not seated:

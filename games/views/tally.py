@@ -17,8 +17,6 @@ from .guard import page
 
 # The TV has room to name this many who are level.
 MOST_LEADERS = 4
-# Only a changed name can be out of date, and for no longer than this.
-KEEP_SECONDS = 60
 
 
 def _drawn(night_id: int, state: State) -> list[Drawn]:
@@ -30,7 +28,8 @@ def _drawn(night_id: int, state: State) -> list[Drawn]:
 
     if "tallied" not in state:
         return []
-    return cache.get_or_set(f"sheets-{night_id}-{state['tallied']}", draw, KEEP_SECONDS) or []
+    key = f"sheets-{night_id}-{state['tallied']}"
+    return cache.get_or_set(key, draw, latest.NAMES_SECONDS) or []
 
 
 def tally(request: Request, visitor: Visitor) -> HttpResponse:

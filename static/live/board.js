@@ -45,6 +45,6 @@ export function board({ state, round }) {
     size: cards.length > 6 ? "party" : "club",
     heading: state.dessert ? "Dessert! Then:" : state.moves.length ? "Who moves" : "Take your seats",
     moves: state.moves.map((words) => ({ words })),
-    stay: state.before.length > 0 && state.before[0].winner !== null && stay,
+    stay: state.before.length > 0 && state.before.every(({ winner }) => winner !== null) && stay,
   };
 }

@@ -16,7 +16,9 @@ export function reloadWhenOutdated(night) {
   setInterval(async () => {
     if ((night.online && !standIn) || (night.pending.length && !night.outbox.isStuck(night.base))) return;
     const answer = await fetch(location.href, { method: "HEAD", redirect: "manual" }).catch(() => null);
-    if (answer && answer.status < 500 && (standIn || !answer.ok)) location.reload();
+    if (!answer || answer.status >= 500) return;
+    if (standIn) location.replace("/tonight/");
+    else if (!answer.ok) location.reload();
   }, CHECK_MS);
 }
 

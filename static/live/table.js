@@ -16,7 +16,8 @@ function asTap(state, { id, type, team, button, score, heard }) {
 export function tableNow({ state, pending }, table) {
   let { taps, winner, pencil, base, earlier } = state.play[table.seating];
   let { buncos } = table;
-  for (const action of pending.filter(({ seating }) => seating === table.seating)) {
+  const concernsUs = ({ type, seating }) => seating === table.seating || (type === "unring" && state.play[seating]);
+  for (const action of pending.filter(concernsUs)) {
     const { type, id } = action;
     if ((type === "score" || type === "fix") && !taps.some((tap) => tap.id === id)) {
       taps = [...taps, asTap(state, action)];

@@ -1,3 +1,4 @@
+from threading import Event
 from typing import Any
 
 from django.core.management.commands import runserver
@@ -10,6 +11,17 @@ class Command(runserver.Command):
     help = "Serve with DEBUG on, reloading when the code changes."
     addr: str
     port: str
+    server: WebServer | None = None
+
+    def run(self, **options: Any) -> None:
+        """The server has a thread of its own, which must end its streams before Python does."""
+        self.stopped = Event()
+        try:
+            super().run(**options)
+        finally:
+            if self.server:
+                self.server.should_exit = True
+                self.stopped.wait(5)
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         """Use the real server, since Django's own cannot stream to live screens."""
@@ -19,4 +31,8 @@ class Command(runserver.Command):
             address.remember(url)
             self.stdout.write(f"Bunco Club is at {url}/")
             self.stdout.flush()
-            WebServer(trusted_proxies=[]).run([listener])
+            self.server = WebServer(trusted_proxies=[])
+            try:
+                self.server.run([listener])
+            finally:
+                self.stopped.set()
