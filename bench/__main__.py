@@ -18,7 +18,8 @@ EVERYDAY = {
 }
 IN_PLAY = {"Pad": "pad/", "Hostess's screen": "host/", "Tally sheets": "tally/"}
 HOSTESS_HOME = "Home, as the hostess"
-TARGETS = dict.fromkeys([*EVERYDAY, HOSTESS_HOME, *IN_PLAY], 2.2) | {
+SUB_HOME = "Home, as a sub with a seat on offer"
+TARGETS = dict.fromkeys([*EVERYDAY, HOSTESS_HOME, SUB_HOME, *IN_PLAY], 2.2) | {
     "/money/": 4,
     "/history/": 4,
     "/history/all-time/": 4,
@@ -62,6 +63,7 @@ def run(evenings: list[Evening], times: int) -> None:
             for name, path in EVERYDAY.items():
                 evening.time_page(name, path)
             evening.time_page(HOSTESS_HOME, "/", evening.gina)
+            evening.time_page(SUB_HOME, "/", evening.angela)
     time_new_pages(evenings, "door/", times)
     for evening in evenings:
         evening.between_nights(few(times))

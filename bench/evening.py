@@ -27,6 +27,7 @@ class Evening:
     def __init__(self, club: Club) -> None:
         self.club = club
         self.vonda, self.gina = club.sign_in("Vonda"), club.sign_in("Gina")
+        self.angela = club.sign_in("Angela")
         links = Page(self.vonda.ask("/schedule/").text).links
         self.base = next(link for link in links if shape(link) == "/nights/N/")
         # Each is paired with a baseline request made just before it, so drift cancels out.
@@ -41,6 +42,7 @@ class Evening:
         return float(median(seconds) / median(baseline))
 
     def baseline(self) -> float:
+        self.vonda.ask("/baseline/")  # The first after a pause, or another club's turn, is slow.
         return self.vonda.ask("/baseline/").seconds
 
     def time_page(self, name: str, path: str, person: Person | None = None) -> None:
@@ -67,7 +69,7 @@ class Evening:
         self.samples[what].append((person.press(page, *button, **more).seconds, baseline))
 
     def between_nights(self, times: int) -> None:
-        carol, angela = self.club.sign_in("Carol"), self.club.sign_in("Angela")
+        carol, angela = self.club.sign_in("Carol"), self.angela
         for n in range(times):
             self.press("Say “I can't come”", carol, "/", "answer", "out")
             self.press("Say “I'm coming”", carol, "/", "answer", "coming")
@@ -111,7 +113,7 @@ class Evening:
         self.samples[what].append((self.vonda.ask(self.base + route, {}).seconds, baseline))
 
     def act(self, what: str, table: int, kind: str, **fields: object) -> None:
-        baseline = self.baseline()
+        baseline = self.vonda.ask("/baseline/").seconds
         seconds = self.screens.act(self.screens.state["tables"][table], kind, **fields)
         self.samples[what].append((seconds, baseline))
 
@@ -153,8 +155,8 @@ class Evening:
             )
         if len(self.screens.heard) == 100:
             self.memory.append(self.club.megabytes)
-        self.screens.open(0)
         self.time_page("Tally sheets, for the first to ask after a result", f"{self.base}tally/")
+        self.screens.open(0)
 
     def give_prizes(self, times: int) -> None:
         self.press("Confirm the fuzzy dice", self.vonda, f"{self.base}fuzzy-dice/", "sheet")

@@ -8,6 +8,7 @@ from django import forms
 
 from .forms import LineField
 from .models import Club
+from .widgets import LongSelect
 
 UNITED_STATES = [
     ("America/New_York", "Eastern"),
@@ -33,7 +34,7 @@ def time_zones() -> list[tuple[str, Any]]:
 
 class ClubSettingsForm(forms.ModelForm[Club]):
     name = LineField(label="Club name", max_length=60)
-    time_zone = forms.ChoiceField(choices=time_zones)
+    time_zone = forms.ChoiceField(choices=time_zones, widget=LongSelect)
 
     class Meta:
         model = Club

@@ -5,10 +5,6 @@ import io
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.utils import get_column_letter
-
 Rows = Iterable[Sequence[object]]
 
 
@@ -27,19 +23,28 @@ def csv_bytes(rows: Rows) -> bytes:
 
 def xlsx_bytes(rows: Rows, *, title: str, widths: Sequence[int]) -> bytes:
     """The first row is the heading. A Decimal is shown as an amount."""
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = title, "A2"
+    import openpyxl  # noqa: PLC0415 (large, and seldom needed)
+
+    # Written a row at a time, or thirty years of ledger would stay in the server's memory.
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "A2"
     for column, width in enumerate(widths, 1):
-        sheet.column_dimensions[get_column_letter(column)].width = width
-    for number, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            cell = sheet.cell(number, column)
-            cell.value = ILLEGAL_CHARACTERS_RE.sub("", value) if isinstance(value, str) else value
-            if isinstance(value, str):
-                cell.data_type = "s"
-            elif isinstance(value, Decimal):
-                cell.number_format = "#,##0.00"
+        sheet.column_dimensions[openpyxl.utils.get_column_letter(column)].width = width
+
+    def cell_of(value: object) -> object:
+        cell = openpyxl.cell.WriteOnlyCell(sheet)
+        if isinstance(value, str):
+            cell.value = openpyxl.cell.cell.ILLEGAL_CHARACTERS_RE.sub("", value)
+            cell.data_type = "s"
+        else:
+            cell.value = value
+        if isinstance(value, Decimal):
+            cell.number_format = "#,##0.00"
+        return cell
+
+    for row in rows:
+        sheet.append([cell_of(value) for value in row])
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

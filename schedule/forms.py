@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 
 from members.forms import DetailsForm, LineField
 from members.models import Club, Member
+from members.widgets import LongSelect
 
 from .attendance import by_name, regulars, subs
 from .models.night import Night, Times
@@ -22,6 +23,7 @@ def _person(people: list[Member], nobody: str, **options: Any) -> forms.TypedCho
         coerce=by_id.get,
         empty_value=None,
         error_messages={"invalid_choice": "Choose someone from the list."},
+        widget=LongSelect,
         **options,
     )
 

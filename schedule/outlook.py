@@ -22,6 +22,7 @@ _NIGHTS = f"""
     ORDER BY date, id
 """
 _SEATS = "SELECT * FROM schedule_seat WHERE night_id = ANY(%s) ORDER BY id"
+_DECLINED = "SELECT * FROM schedule_decline WHERE sub_id = %s AND night_id = ANY(%s)"
 _TO_TEXT = """
     SELECT message.* FROM schedule_errand errand
     JOIN schedule_errand_messages ON errand_id = errand.id
@@ -137,5 +138,5 @@ class Outlook:
 
     @cached_property
     def declined(self) -> set[int]:
-        hers = Decline.objects.filter(sub=self.member, night__in=list(self.cards))
-        return set(hers.values_list("night", flat=True))
+        hers = Decline.objects.raw(_DECLINED, [self.member.pk, list(self.cards)])
+        return {decline.night_id for decline in hers}

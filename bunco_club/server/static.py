@@ -1,5 +1,6 @@
 """Static files: named by their contents, compressed, and cached for good."""
 
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +13,14 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    @cached_property
+    def _urls(self) -> dict[str, str]:
+        return {name: super(StaticStorage, self).url(name) for name in self.hashed_files}
+
+    def url(self, name: str, force: bool = False) -> str:
+        """Every page asks for several, so each is worked out once."""
+        return self._urls.get(name) or str(super().url(name, force))
 
     def stored_name(self, name: str) -> str:
         # Only `serve` collects. Until then each file goes by its plain name.

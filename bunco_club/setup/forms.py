@@ -18,6 +18,7 @@ from members.roster import BadRoster
 from members.roster.files import read_text
 from members.roster.reading import Person, Roster, read_roster
 from members.sign_in_forms import NewPasswordForm
+from members.widgets import LongSelect
 from schedule.pattern import WEEKDAYS, WEEKS, add_months, meeting_day, months_ahead
 
 MAX_PLAYERS = 100
@@ -43,7 +44,7 @@ class ClubForm(forms.Form):
     meets_weekday = forms.TypedChoiceField(
         label="Which day", choices=WEEKDAYS, coerce=int, initial=1
     )
-    time_zone = forms.ChoiceField(choices=time_zones)
+    time_zone = forms.ChoiceField(choices=time_zones, widget=LongSelect)
     preset = forms.ChoiceField(choices={key: key for key in PRESETS}, initial="shady_creek")
 
 

@@ -4,10 +4,7 @@ from collections import Counter
 from typing import Any
 
 from django import forms
-from django.forms.utils import flatatt
 from django.http import HttpResponse
-from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
 
 from games import catching_up
 from games.changes import Stage
@@ -17,20 +14,9 @@ from games.record import Record
 from games.rules.moving import table_name
 from games.tables import tables_of
 from members.access import Refused, Request, saying_why_not, sent
+from members.widgets import LongSelect
 
 from .guard import game_of, go, page
-
-
-class _PlainSelect(forms.Select):
-    """A party's page has 10,000 options, and Django would render a template for each."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        options = "".join(
-            f'<option value="{seat}"{" selected" * (str(seat) == str(value))}>{escape(who)}'
-            for seat, who in self.choices
-        )
-        named = flatatt({**self.attrs, "name": name})
-        return mark_safe(f"<select{named}>{options}</select>")
 
 
 def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
@@ -61,7 +47,7 @@ def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
                 "aria-label": f"Table {table.number}, team {seat // 2 + 1}, player {seat % 2 + 1}"
             }
             form.fields[name] = NumberChoice(
-                choices, initial=max(table.seats[seat], 0), widget=_PlainSelect(label)
+                choices, initial=max(table.seats[seat], 0), widget=LongSelect(label)
             )
     if form.is_valid():
         layout = [[form.cleaned_data[name] for name in row] for row in names]

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from members.access import Request
@@ -31,9 +31,9 @@ def schedule(request: Request) -> HttpResponse:
 
 
 def night(request: Request, night_id: int, bring_form: BringForm | None = None) -> HttpResponse:
-    get_object_or_404(Night, pk=night_id)
     outlook = Outlook(request.club, request.user, also=night_id)
-    card = outlook.cards[night_id]
+    if not (card := outlook.cards.get(night_id)):
+        raise Http404
     context: dict[str, Any] = {"outlook": outlook, "card": card, "night": card.night}
     context["swaps"] = [
         offered
