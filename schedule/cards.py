@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 from typing import TYPE_CHECKING
 
 from django.utils.html import format_html
@@ -38,7 +39,7 @@ class Card:
     def __post_init__(self) -> None:
         night, me = self.night, self.outlook.member.pk
         self.url = night.get_absolute_url()
-        self.answer_url, self.anchor = f"{self.url}answer/", f"night-{night.pk}"
+        self.answer_url = f"{self.url}answer/"
         self.day, self.whose = words.day(night.date), words.whose(night)
         self.is_ahead = night.is_ahead(self.outlook.today)
         self.canceled = night.status == Status.CANCELED
@@ -190,15 +191,19 @@ class Card:
         return _tag("warn", str(self.count)) if self.count.subs_needed else ""
 
     @property
-    def answer_buttons(self) -> SafeString:
-        return SafeString(
-            "".join(
+    def row_to_answer(self) -> SafeString:
+        anchor = f"night-{self.night.pk}"
+        said = f"<strong>{escape(self.heading)}</strong> <small>{escape(self.hint)}</small>"
+        row = f'<a href="{self.url}" id="{anchor}">{self.leaf} <span>{said}</span></a>'
+        if self.is_ahead:
+            buttons = "".join(
                 f'<button class="btn" formaction="{self.answer_url}" name="answer" '
                 f'value="{answer}" aria-pressed="{str(answer == self.answer).lower()}">'
                 f"{label}</button>"
                 for answer, label in _SHORT_ANSWERS
             )
-        )
+            row += f'<div class="choices" role="group" aria-labelledby="{anchor}">{buttons}</div>'
+        return SafeString(row)
 
 
 def _tag(style: str, text: str) -> SafeString:

@@ -8,7 +8,7 @@ from members.models import Club, Member, Message
 
 from .cards import Card
 from .fuzzy_dice import LAST_CLOSED
-from .models import Basket, Decline, Night, Seat
+from .models import Basket, Night, Seat
 from .telling import in_short, not_reached
 
 Status = Night.Status
@@ -17,12 +17,15 @@ ASKED_FOR = dt.timedelta(days=14)
 
 # On the most opened pages, building a query with the ORM would cost more than running it.
 _NIGHTS = f"""
-    SELECT * FROM schedule_night
-    WHERE date >= %s OR status = 'playing' OR id = %s OR id = ({LAST_CLOSED.format("")})
+    SELECT *,
+        id IN (SELECT night_id FROM schedule_decline WHERE sub_id = %(me)s) AS declined,
+        EXISTS (SELECT FROM schedule_errand WHERE sender_id = %(me)s) AS has_errands
+    FROM schedule_night
+    WHERE date >= %(since)s OR status = 'playing' OR id = %(also)s
+        OR id = ({LAST_CLOSED.format("")})
     ORDER BY date, id
 """
 _SEATS = "SELECT * FROM schedule_seat WHERE night_id = ANY(%s) ORDER BY id"
-_DECLINED = "SELECT * FROM schedule_decline WHERE sub_id = %s AND night_id = ANY(%s)"
 _TO_TEXT = """
     SELECT message.* FROM schedule_errand errand
     JOIN schedule_errand_messages ON errand_id = errand.id
@@ -42,12 +45,15 @@ class Outlook:
     def __init__(self, club: Club, member: Member, *, also: int | None = None) -> None:
         self.club, self.member, self.today = club, member, club.today()
         self.is_regular = member.kind == Member.Kind.REGULAR
-        nights = list(Night.objects.raw(_NIGHTS, [self.today - ASKED_FOR, also]))
+        asked = {"me": member.pk, "since": self.today - ASKED_FOR, "also": also}
+        nights = list(Night.objects.raw(_NIGHTS, asked))
+        self.declined = {night.pk for night in nights if vars(night)["declined"]}
         seats = list(Seat.objects.raw(_SEATS, [[night.pk for night in nights]]))
         named = {
             pk for n in nights for pk in (n.hostess_id, n.co_hostess_id, n.fuzzy_dice_holder_id)
         }
-        to_text = list(Message.objects.raw(_TO_TEXT, [member.pk]))
+        has_errands = nights and vars(nights[0])["has_errands"]
+        to_text = list(Message.objects.raw(_TO_TEXT, [member.pk])) if has_errands else []
         named.update(message.to_id for message in to_text)
         named.update(pk for seat in seats for pk in (seat.regular_id, seat.sub_id))
         found = list(Member.objects.raw(_PEOPLE, [[member.pk, *filter(None, named)]]))
@@ -135,8 +141,3 @@ class Outlook:
         if self.is_regular:
             return []
         return [card for card in self.others if card.is_ahead and (card.subbing or card.offer)]
-
-    @cached_property
-    def declined(self) -> set[int]:
-        hers = Decline.objects.raw(_DECLINED, [self.member.pk, list(self.cards)])
-        return {decline.night_id for decline in hers}

@@ -4,6 +4,7 @@ It is used only after its version has been checked against the database, so no s
 """
 
 import json
+import threading
 import time
 from typing import Any
 
@@ -17,18 +18,22 @@ MOST_NIGHTS = 8
 NAMES_SECONDS = 60
 
 _states: dict[int, State] = {}
+_reading = threading.Lock()
 _named_at: dict[int, float] = {}
 
 
 def current(night_id: int) -> State:
     """Shared between requests, so not to be changed."""
-    known = _states.get(night_id)
-    recent = time.monotonic() - _named_at.get(night_id, 0) < NAMES_SECONDS
-    if known and recent and Game.objects.filter(pk=night_id, version=known["version"]).exists():
-        return known
-    fresh = state.read(night_id)
-    remember(night_id, fresh)
-    return fresh
+    version = Game.objects.filter(pk=night_id).values_list("version", flat=True).first() or 0
+    # When a whole room reconnects at once, one request reads the state and the rest share it.
+    with _reading:
+        known = _states.get(night_id)
+        recent = time.monotonic() - _named_at.get(night_id, 0) < NAMES_SECONDS
+        if known and recent and known["version"] == version:
+            return known
+        fresh = state.read(night_id)
+        remember(night_id, fresh)
+        return fresh
 
 
 def remember(night_id: int, update: dict[str, Any]) -> None:

@@ -21,15 +21,15 @@ MOST_LEADERS = 4
 
 def _drawn(night_id: int, state: State) -> list[Drawn]:
     """After each result every phone in the room asks at once, so the sheets are drawn once."""
-
-    def draw() -> list[Drawn]:
-        game = Game.objects.filter(pk=night_id).first()
-        return draw_sheets(Record(game)) if game else []
-
     if "tallied" not in state:
         return []
-    key = f"sheets-{night_id}-{state['tallied']}"
-    return cache.get_or_set(key, draw, latest.NAMES_SECONDS) or []
+    drawn: list[Drawn]
+    tallied, drawn = cache.get(f"sheets-{night_id}", (None, []))
+    if tallied != state["tallied"]:
+        game = Game.objects.filter(pk=night_id).first()
+        drawn = draw_sheets(Record(game)) if game else []
+        cache.set(f"sheets-{night_id}", (state["tallied"], drawn), latest.NAMES_SECONDS)
+    return drawn
 
 
 def tally(request: Request, visitor: Visitor) -> HttpResponse:

@@ -111,7 +111,7 @@ def test_with_no_mail_cant_come_leads_to_a_text_for_the_hostess_then_one_for_the
     assert "Not told yet:</strong> Gina, Vonda, Angela and Claudia" in visit(dorothy, "/").text
     assert "Dorothy can’t come" in visit(gina, "/").text
     nights_page = visit(gina, january.get_absolute_url()).text
-    assert "Dorothy has yet to text Vonda, Angela and Claudia." in nights_page
+    assert "Dorothy has yet to text Vonda, Angela and Claudia" in nights_page
     second = visit(dorothy, "/tell/", sent=first.errand.pk).context["untold"]
     assert second.people == [angela, claudia]
     assert "http" not in second.errand.text
