@@ -294,6 +294,7 @@ def test_thirty_years_and_a_busy_month_take_no_more_queries(
             assert client.get(path).status_code == 200
         return len(captured)
 
+    says(carol, OUT, january)  # Having a text to send costs one query, at any size.
     queries()
     when_new = queries()
     Night.objects.bulk_create(
@@ -301,7 +302,7 @@ def test_thirty_years_and_a_busy_month_take_no_more_queries(
         for year in range(1997, 2027)
         for month in range(1, 13)
     )
-    for regular in (dorothy, carol, *regulars[5:8]):
+    for regular in (dorothy, *regulars[5:8]):
         says(regular, OUT, january)
     claim_seat(january, angela)
     claim_seat(january, person("Nora", kind="sub"))
