@@ -8,7 +8,7 @@ from statistics import median
 
 from . import in_browser
 from .club import Club
-from .evening import BELL, TAP, Evening, shape
+from .evening import BELL, BUNCO, FIRST_TALLY, TAP, Evening, shape
 
 EVERYDAY = {
     "Home": "/",
@@ -24,7 +24,9 @@ TARGETS = dict.fromkeys([*EVERYDAY, HOSTESS_HOME, SUB_HOME, *IN_PLAY], 2.2) | {
     "/history/": 4,
     "/history/all-time/": 4,
     "/history/players/N/": 4,
+    FIRST_TALLY: 2.2,
     TAP: 4,
+    BUNCO: 4,
     BELL: 8,
 }
 MOST_SLOWDOWN = 1.2
@@ -123,7 +125,11 @@ def report(evenings: dict[str, Evening]) -> None:
     for club, evening in evenings.items():
         first, *_, last = evening.memory
         most = max(evening.memory)
-        print(f"  {club}: {first:.0f} after round 2, {last:.0f} at the end, {most:.0f} at most")
+        print(
+            f"  {club}: {first:.0f} after round 2, {last:.0f} at the end, {most:.0f} at most",
+            end="",
+        )
+        print("  MISSED" * (most > MOST_MEGABYTES))
 
 
 main()

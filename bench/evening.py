@@ -14,6 +14,8 @@ from .club import Club, Page, Person
 from .screens import Screens
 
 TAP = "A tap, until 15 screens have it"
+BUNCO = "A Bunco, until 15 screens have it"
+FIRST_TALLY = "Tally sheets, for the first to ask after a result"
 BELL = "The bell, until 100 screens have it"
 # One round in this many is played with 15 screens watching, and the others with 100.
 FEW_SCREENS_EVERY = 4
@@ -155,7 +157,7 @@ class Evening:
             )
         if len(self.screens.heard) == 100:
             self.memory.append(self.club.megabytes)
-        self.time_page("Tally sheets, for the first to ask after a result", f"{self.base}tally/")
+        self.time_page(FIRST_TALLY, f"{self.base}tally/")
         self.screens.open(0)
 
     def give_prizes(self, times: int) -> None:
