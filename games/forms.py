@@ -6,16 +6,11 @@ from typing import Any
 from django import forms
 
 from members.models import Member
-from members.names import fold
 
 from .seating import MAX_PLAYERS
 
 MAX_NAME = 40
 MAX_BUNCOS = 99
-
-
-def by_label(people: Iterable[Member]) -> list[Member]:
-    return sorted(people, key=lambda person: fold(person.label))
 
 
 class NumberChoice(forms.TypedChoiceField):

@@ -124,6 +124,10 @@ class Record:
         return dict(people)
 
     @property
+    def sheets_by_name(self) -> list[Sheet]:
+        return sorted(self.sheets.values(), key=lambda sheet: sheet.member.label.casefold())
+
+    @property
     def labels(self) -> dict[int, str]:
         """By member id, for everyone who has had a seat."""
         people = (person for s in self.sheets.values() for person in (s.member, s.stand_in))

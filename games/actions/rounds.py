@@ -134,9 +134,7 @@ def _check_pads_word(play: Play, team: int) -> None:
 def _reopen_for_second_thoughts(play: Play) -> None:
     """A device's last result seats the next round, before it can hear of her change of mind."""
     if not play.is_current and play.game.last_word == play.action.device:
-        by_score = play.game.bell_by_score
-        reopen(play)
-        play.game.bell_by_score = by_score
+        _go_back(play)
 
 
 def clear_result(play: Play) -> None:
@@ -149,6 +147,12 @@ def clear_result(play: Play) -> None:
 
 
 def reopen(play: Play) -> None:
+    _go_back(play)
+    # The round now stands on the hostess's word, so no fix on the head pad takes back its bell.
+    play.game.bell_by_score = False
+
+
+def _go_back(play: Play) -> None:
     """Go back to the round just finished, with this table's result to be entered again."""
     game, table = play.game, play.table
     play.change.require(Stage.PLAYING, Stage.PRIZES)
@@ -165,7 +169,6 @@ def reopen(play: Play) -> None:
     back_to_play(game)
     game.bell = (game.last_bell if following else game.bell) or game.version
     game.round, game.round_started, game.last_bell = table.round, True, None
-    game.bell_by_score = False
     play.change.send_whole = True
     table.winner = None
     table.save(update_fields=["winner"])

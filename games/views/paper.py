@@ -24,7 +24,7 @@ class TotalsForm(forms.Form):
     def __init__(self, data: dict[str, str] | None, record: Record) -> None:
         super().__init__(data)
         rules = record.game.rules
-        self.sheets = sorted(record.sheets.values(), key=lambda s: s.member.label.casefold())
+        self.sheets = record.sheets_by_name
         self.columns = {"wins": "Wins", "losses": "Losses", "buncos": "Buncos"}
         self.columns |= {"babies": "Baby Buncos"} if rules.names_babies else {}
         self.totals: dict[int, Totals] = {}

@@ -8,13 +8,14 @@ from django.http import HttpResponse
 
 from games import arrivals
 from games.changes import Stage, once
-from games.forms import NumberChoice, WhoForm, by_label
+from games.forms import NumberChoice, WhoForm
 from games.keys import Visitor
 from games.models import Game, Sheet
 from games.record import Record
 from members import guests
 from members.access import Refused, Request, saying_why_not, sent
 from members.models import Member
+from schedule.attendance import by_name
 
 from .guard import form_id, game_of, go, page
 
@@ -22,7 +23,7 @@ from .guard import form_id, game_of, go, page
 def players(request: Request, visitor: Visitor) -> HttpResponse:
     game = game_of(visitor, Stage.PLAYING)
     record = Record(game)
-    sheets = sorted(record.sheets.values(), key=lambda sheet: sheet.member.label.casefold())
+    sheets = record.sheets_by_name
     starts_for = {sheet.held_for: sheet.member for sheet in sheets if sheet.held_for}
     here = [sheet for sheet in sheets if sheet.last_round is None]
     regulars = (person for person in _free_people(record) if person.kind == Member.Kind.REGULAR)
@@ -66,7 +67,7 @@ def _free_people(record: Record) -> list[Member]:
     tonight = {pk for s in sheets for pk in (s.member_id, s.held_for_id, s.stand_in_id)}
     found = Member.objects.filter(~Q(kind=Member.Kind.GUEST) | Q(pk__in=tonight), is_active=True)
     seated = (s for s in sheets if s.last_round is None and not s.is_waiting(record.game.round))
-    return by_label(found.exclude(pk__in=[sheet.member_id for sheet in seated]))
+    return by_name(found.exclude(pk__in=[sheet.member_id for sheet in seated]))
 
 
 def _submit(

@@ -38,7 +38,7 @@ def fuzzy_dice(request: Request, visitor: Visitor) -> HttpResponse:
         closing.hand_fuzzy_dice(night=visitor.night, sheet_id=sheet, by=request.user)
         return go(visitor, "play/")
     record = Record(game_of(visitor, Stage.PLAYING, Stage.PRIZES))
-    sheets = sorted(record.sheets.values(), key=lambda sheet: sheet.member.label.casefold())
+    sheets = record.sheets_by_name
     return page(request, visitor, "fuzzy_dice", holder=record.fuzzy_sheet, sheets=sheets)
 
 

@@ -34,8 +34,9 @@ def tonight(request: Request) -> HttpResponse:
         g for g in games if g.drawn_at >= timezone.now() - STILL_TONIGHT or g.night.date == today
     ]
     coming = Night.objects.ahead(today).select_related("hostess").first()
+    due_today = coming if coming and coming.date == today else None
     game = next((g for g in current if g.stage != Stage.CLOSED), None)
-    if not game and not (coming and coming.date == today):
+    if not game and not due_today:
         game = next(iter(current), None)
     if game:
         return right_screen(request, visitor_for(game.night, request.user))
@@ -44,11 +45,11 @@ def tonight(request: Request) -> HttpResponse:
         for g in games
         if g.stage in (Stage.PLAYING, Stage.PRIZES) and g.night.is_run_by(request.user)
     ]
-    if coming and coming.date == today and not left_open:
-        return right_screen(request, visitor_for(coming, request.user))
+    if due_today and not left_open:
+        return right_screen(request, visitor_for(due_today, request.user))
     context = {
         "night": coming,
-        "today": coming and coming.date == today,
+        "today": due_today,
         "runs_it": coming and coming.is_run_by(request.user),
         "left_open": left_open,
     }
