@@ -45,19 +45,16 @@ class Change:
         return self.game.rules.round_name(round_).lower()
 
     def require(self, *stages: str) -> None:
-        if self.game.stage not in stages:
-            raise Refused(WRONG_STAGE[Stage(self.game.stage)])
+        require(self.game, *stages)
 
 
 @contextmanager
 def changing(night_id: int, by: object, *stages: str) -> Iterator[Change]:
-    """Refuses unless the game is at one of `stages`, where any are given."""
     with transaction.atomic():
         game = locked(night_id)
         before = vars(game).copy()
         change = Change(game, str(by)[:100])
-        if stages:
-            change.require(*stages)
+        change.require(*stages)
         game.version += 1
         yield change
         fields = (f.attname for f in Game._meta.fields)
@@ -81,7 +78,13 @@ def once(night_id: int, action_id: str) -> Iterator[bool]:
 
 
 def locked(night_id: int) -> Game:
-    try:
-        return Game.objects.select_for_update().get(pk=night_id)
-    except Game.DoesNotExist:
-        raise Refused("Seats haven’t been drawn for this night.") from None
+    return require(Game.of(night_id, lock=True))
+
+
+def require(game: Game | None, *stages: str) -> Game:
+    """Refuses unless there is a game, at one of `stages` where any are given."""
+    if game is None:
+        raise Refused("Seats haven’t been drawn for this night.")
+    if stages and game.stage not in stages:
+        raise Refused(WRONG_STAGE[Stage(game.stage)])
+    return game

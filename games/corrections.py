@@ -24,16 +24,9 @@ def is_over(game: Game, round_: int) -> bool:
 
 def players_in(record: Record, round_: int) -> dict[int, int]:
     """Who was in each sheet's seat, as member ids by sheet id."""
-    seated = {
-        sheet: person
-        for table in record.tables
-        if table.round == round_
-        for sheet, person in zip(table.seats, table.people, strict=True)
-        if sheet in record.sheets
+    return record.sitters[round_] or {
+        pk: sheet.sitter(round_).pk for pk, sheet in record.sheets.items() if sheet.plays(round_)
     }
-    marked = {mark.sheet_id: mark.member_id for mark in record.marks if mark.round == round_}
-    due = {pk: s.sitter(round_).pk for pk, s in record.sheets.items() if s.plays(round_)}
-    return seated or marked or due
 
 
 def correct_round(

@@ -3,20 +3,22 @@
 The grids are joined here, since a party has 2,400 boxes and a template takes too long over each.
 """
 
-from collections import Counter
+from collections import defaultdict
+from html import escape
+from itertools import repeat
 from typing import NamedTuple
-
-from django.utils.html import escape
 
 from members.names import fold
 
-from .models import Sheet
+from .facts import Heading
 from .record import Record
 from .rules.house import ROUNDS_PER_SET
 from .rules.prizes import Totals
 
-_BOXES = {True: '<td class="w">W', False: "<td>L", None: "<td>"}
+_BOXES = {True: '<td class="w">W', False: "<td>L"}
+_EMPTY = "<td>"
 _STAR = '<i role="img" aria-label="Bunco">★</i>'
+_FUZZY = ' <span class="art fuzzy" role="img" aria-label="has the fuzzy dice"></span>'
 _HEAD = "<tr><td>" + "".join(f'<th scope="col">{n}' for n in range(1, ROUNDS_PER_SET + 1))
 
 
@@ -32,45 +34,39 @@ class Drawn(NamedTuple):
 
 
 def draw_sheets(record: Record) -> list[Drawn]:
-    """In the order of the standings: most wins, then most Buncos."""
-    game = record.game
-    won = {(result.sheet_id, result.round): result.won for result in record.results}
-    buncos = Counter((b.sheet_id, b.round) for b in record.buncos if b.mark == "bunco")
-    sets = range(game.rules.sets or -(-game.round // ROUNDS_PER_SET))
-    holder = record.fuzzy_sheet if game.rules.fuzzy_dice else None
+    """In order of name."""
+    rules = record.game.rules
+    sets = rules.sets or -(-record.game.round // ROUNDS_PER_SET)
+    rounds = range(1, sets * ROUNDS_PER_SET + 1)
+    lines = (f'<tr><th scope="row">Set {s + 1}' + "%s" * ROUNDS_PER_SET for s in range(sets))
+    blank_grid = f"<table>{_HEAD}{''.join(lines)}</table>"
+    holder = record.fuzzy_sheet_id if rules.fuzzy_dice else None
+    stars = defaultdict(list)
+    for bunco in record.buncos:
+        if bunco.mark == "bunco":
+            stars[bunco.sheet_id].append(bunco.round)
 
     def grid(pk: int) -> str:
-        rows = (
-            f'<tr><th scope="row">Set {s + 1}'
-            + "".join(
-                _BOXES[won.get((pk, r))] + _STAR * buncos[pk, r]
-                for r in range(s * ROUNDS_PER_SET + 1, (s + 1) * ROUNDS_PER_SET + 1)
-            )
-            for s in sets
-        )
-        return f"<table>{_HEAD}{''.join(rows)}</table>"
+        boxes = {round_: _BOXES[won] for round_, won in record.won[pk].items()}
+        for round_ in stars[pk]:
+            boxes[round_] = boxes.get(round_, _EMPTY) + _STAR
+        return blank_grid % tuple(map(boxes.get, rounds, repeat(_EMPTY)))
 
-    def draw(sheet: Sheet) -> Drawn:
-        totals = record.totals[sheet.pk]
-        name = escape(sheet.member.label) + (
-            ' <span class="art fuzzy" role="img" aria-label="has the fuzzy dice"></span>'
-            if sheet == holder
-            else ""
-        )
-        if game.rules.tally == "punch_card":
+    def draw(sheet: Heading) -> Drawn:
+        wins, losses, buncos, _ = totals = record.totals[sheet.pk]
+        name = escape(sheet.name) + _FUZZY * (sheet.pk == holder)
+        if rules.tally == "punch_card":
             body = _punches(totals)
         else:
             body = ("" if sheet.typed else grid(sheet.pk)) + _sums(totals)
-        row = f'<th scope="row">{name}' + "".join(f'<td class="num">{n}' for n in totals[:3])
+        row = (
+            f'<tr><th scope="row">{name}<td class="num">{wins}<td class="num">{losses}'
+            f'<td class="num">{buncos}</tr>'
+        )
         card = f"<h2>{name}</h2>{body}{_note(sheet, totals)}"
-        people = (sheet.member_id, sheet.stand_in_id)
-        return Drawn(people, sheet.member.label, totals.wins, totals.buncos, row, card)
+        return Drawn((sheet.member_id, sheet.stand_in_id), sheet.name, wins, buncos, row, card)
 
-    def standing(sheet: Sheet) -> tuple[int, int, str]:
-        totals = record.totals[sheet.pk]
-        return -totals.wins, -totals.buncos, fold(sheet.member.label)
-
-    return [draw(sheet) for sheet in sorted(record.sheets.values(), key=standing)]
+    return [draw(sheet) for sheet in sorted(record.headings.values(), key=lambda s: fold(s.name))]
 
 
 def _sums(totals: Totals) -> str:
@@ -87,12 +83,12 @@ def _punches(totals: Totals) -> str:
     return f'<div class="punches">{"".join(holes)}</div>'
 
 
-def _note(sheet: Sheet, totals: Totals) -> str:
+def _note(sheet: Heading, totals: Totals) -> str:
     notes = [
-        totals.babies and f"Baby Buncos: {totals.babies}.",
+        f"Baby Buncos: {totals.babies}." if totals.babies else "",
         sheet.held_for and f"Keeping {sheet.held_for}’s seat.",
         sheet.stand_in and f"{sheet.stand_in} started for her.",
-        sheet.typed and "Typed in from paper.",
+        "Typed in from paper." if sheet.typed else "",
     ]
-    said = " ".join(str(note) for note in notes if note)
-    return f'<p class="muted">{escape(said)}</p>' if said else ""
+    said = " ".join(filter(None, notes))
+    return said and f'<p class="muted">{escape(said)}</p>'

@@ -14,7 +14,10 @@ _SUFFIXES = {"jr", "sr", "ii", "iii"}
 
 def fold(name: str) -> str:
     """For sorting and matching. Embedded Postgres cannot fold accents itself."""
-    letters = unicodedata.normalize("NFKD", " ".join(name.split()).casefold().translate(_PLAIN))
+    lower = " ".join(name.split()).casefold()
+    if lower.isascii():
+        return lower
+    letters = unicodedata.normalize("NFKD", lower.translate(_PLAIN))
     return "".join(c for c in letters if not unicodedata.combining(c))
 
 

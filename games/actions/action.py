@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Q
-
 from games.changes import Change, Stage
 from games.keys import Visitor
 from games.live import state
-from games.models import Game, Sheet, Table, Tap
+from games.models import Game, Sheet, Table
 from games.rules import scoring
 from games.rules.house import HouseRules
 from members.access import Refused
@@ -109,7 +107,7 @@ class Play:
 
 
 def counted(table: Table) -> list[state.Entry]:
-    return state.entries(Q(table=table, status=Tap.Status.COUNTED))
+    return state.counted_at([table])
 
 
 def is_current(game: Game, table: Table) -> bool:

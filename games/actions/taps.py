@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from django.db.models import Q
 
 from games.changes import Change, Stage
+from games.live import state
 from games.live.state import Entry
 from games.models import Table, Tap
+from games.record import Record
 from games.rules import scoring
 from games.rules.moving import roller
 from games.seating import start_round
@@ -39,7 +41,7 @@ def score(play: Play) -> None:
 
 def fix(play: Play) -> None:
     if not play.action.score:
-        raise Refused("Give both teams' scores.")
+        raise Refused("Give both teams’ scores.")
     tap = _new_tap(play, "fix", reset=list(play.action.score))
     if why := _why_late(play):
         _hold(play, tap, why)
@@ -67,6 +69,7 @@ def mark(play: Play) -> None:
     else:
         tap.save()
         play.game.fuzzy_confirmed = False
+        play.change.patch = state.buncos_of(Record(play.game))
 
 
 def undo(play: Play) -> None:
@@ -210,5 +213,4 @@ def _count(play: Play, tap: Tap) -> None:
         play.table.pencil = play.action.device
         play.table.save(update_fields=["pencil"])
     start_round(play.game)
-    if not tap.mark:
-        play.send_only_this_table()
+    play.send_only_this_table(**(state.buncos_of(Record(play.game)) if tap.mark else {}))

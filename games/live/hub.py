@@ -16,6 +16,8 @@ from typing import Any
 import psycopg
 from django.db import Error, connection, transaction
 
+from members.sql import rows
+
 from . import latest
 
 CHANNEL = "bunco_live"
@@ -47,8 +49,7 @@ def announce(night_id: int, update: dict[str, Any]) -> str:
         _publish(night_id, text)
         latest.remember(night_id, update)
 
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{_process} {night_id}"])
+    rows("SELECT pg_notify(%s, %s)", [CHANNEL, f"{_process} {night_id}"])
     transaction.on_commit(committed)
     return text
 

@@ -8,7 +8,7 @@ import threading
 import time
 from typing import Any
 
-from games.models import Game
+from members.sql import rows
 
 from . import state
 from .state import State
@@ -24,7 +24,7 @@ _named_at: dict[int, float] = {}
 
 def current(night_id: int) -> State:
     """Shared between requests, so not to be changed."""
-    version = Game.objects.filter(pk=night_id).values_list("version", flat=True).first() or 0
+    [(version,)] = rows("SELECT version FROM games_game WHERE night_id = %s", [night_id]) or [(0,)]
     # When a whole room reconnects at once, one request reads the state and the rest share it.
     with _reading:
         known = _states.get(night_id)

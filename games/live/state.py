@@ -7,12 +7,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Q
-
-from games.models import Game, Sheet, Table, Tap
-from games.record import Bunco, fuzzy_sheet
+from games.models import Game, Table
+from games.record import Record
 from games.rules import moving, scoring
 from games.rules.house import HouseRules
+from members.sql import rows, snapshot
 from schedule.fuzzy_dice import fuzzy_dice_keeper
 
 from .words import moves, team_name
@@ -24,29 +23,29 @@ State = dict[str, Any]
 
 
 class Entry(NamedTuple):
-    """A `Tap` row as plain values."""
+    """What a `Tap` does to its table's score, as plain values."""
 
     action_id: str
-    table_id: int | None
-    round: int
+    table_id: int
     kind: str
     team: int
     points: list[int]
     reset: list[int | None] | None
-    mark: str
-    sheet_id: int
-    roller_id: int
     after_bell: bool
-    status: str
-    version: int
 
 
-def entries(where: Q) -> list[Entry]:
-    found = Tap.objects.filter(where).order_by("pk").values_list(*Entry._fields)
-    return list(map(Entry._make, found))
+_COUNTED = f"""
+    SELECT {", ".join(Entry._fields)} FROM games_tap
+    WHERE table_id = ANY(%s) AND status = 'counted' ORDER BY id
+"""
+_HELD = "SELECT count(*) FROM games_tap WHERE game_id = %s AND status = 'held'"
 
 
-def play_of(table: Table, taps: Sequence[Entry] | Sequence[Tap]) -> dict[str, Any]:
+def counted_at(tables: Sequence[Table]) -> list[Entry]:
+    return list(map(Entry._make, rows(_COUNTED, [[table.pk for table in tables]])))
+
+
+def play_of(table: Table, taps: Sequence[Entry]) -> dict[str, Any]:
     """The part of a table's state that changes with each tap."""
     scored = [tap for tap in taps if tap.kind != "mark"]
     return {
@@ -79,57 +78,56 @@ def no_game(version: int = 0) -> State:
     return {"version": version, "stage": "none", "tables": []}
 
 
+@snapshot()
 def read(night_id: int) -> State:
-    game = Game.objects.filter(pk=night_id).first()
+    game = Game.of(night_id)
     return of(game) if game else no_game()
 
 
 def of(game: Game) -> State:
-    rules = game.rules
+    record = Record(game)
     both = Table.objects.filter(game=game, replaced=False, round__in=(game.round - 1, game.round))
     both_rounds = list(both.order_by("number"))
     tables = [table for table in both_rounds if table.round == game.round]
     before = [table for table in both_rounds if table.round < game.round]
-    taps = entries(
-        Q(game=game) & (~Q(mark="") | Q(status=Tap.Status.HELD))
-        | Q(table__in=[table.pk for table in tables])
-    )
-    counted = [tap for tap in taps if tap.status == Tap.Status.COUNTED]
     at_table = defaultdict(list)
-    for tap in counted:
+    for tap in counted_at(tables):
         at_table[tap.table_id].append(tap)
-    names, owners = _names(game)
-    buncos = [Bunco(t.round, t.version, t.mark, t.sheet_id, t.roller_id) for t in counted if t.mark]
-    latest = max((b for b in buncos if b.mark == "bunco"), key=lambda b: b.version, default=None)
-
-    def seating(table: Table, count: int) -> dict[str, Any]:
-        return _seating(rules, table, count, names, at_table[table.pk])
-
+    [(held,)] = rows(_HELD, [game.pk])
     return {
         "version": game.version,
-        "tallied": game.version,
         "stage": game.stage,
         **clock(game),
-        **_round(rules, game.round),
-        "tables": [seating(table, len(tables)) for table in tables],
+        **_round(game.rules, game.round),
+        "tables": [_seating(record, table, len(tables)) for table in tables],
         "play": {table.pk: play_of(table, at_table[table.pk]) for table in tables},
-        "before": [seating(t, len(before)) | {"winner": t.winner} for t in before],
-        "moves": moves(before, tables, names),
-        "fuzzy": _fuzzy(game, owners.get(fuzzy_sheet(game, buncos) or 0)),
-        "cheer": latest and {"version": latest.version, "name": names.get(latest.roller_id)},
-        "held": sum(tap.status == Tap.Status.HELD for tap in taps),
+        "before": [_seating(record, t, len(before)) | {"winner": t.winner} for t in before],
+        "moves": moves(before, tables, record.labels),
+        **buncos_of(record),
+        "held": held,
     }
 
 
-def _names(game: Game) -> tuple[dict[int, str], dict[int, str]]:
-    """Labels by member, and by sheet those of whoever is in its seat."""
-    names, owners = {}, {}
-    for pk, member, label, sub, sub_label, until in Sheet.objects.filter(game=game).values_list(
-        "pk", "member", "member__label", "stand_in", "stand_in__label", "stand_in_last_round"
-    ):
-        names[member], names[sub] = label, sub_label
-        owners[pk] = sub_label if sub and game.round <= until else label
-    return names, owners
+def buncos_of(record: Record) -> dict[str, Any]:
+    """The part of the state that a Bunco changes, besides its table's score."""
+    game, names = record.game, record.labels
+    real = (bunco for bunco in record.buncos if bunco.mark == "bunco")
+    latest = max(real, key=lambda bunco: bunco.version, default=None)
+    return {
+        "tallied": game.version,
+        "buncos": [
+            {
+                "id": bunco.action_id,
+                "seating": bunco.table_id,
+                "name": names.get(bunco.roller_id),
+                "baby": bunco.mark == "baby",
+            }
+            for bunco in record.buncos
+            if bunco.round == game.round
+        ],
+        "fuzzy": _fuzzy(record),
+        "cheer": latest and {"version": latest.version, "name": names.get(latest.roller_id)},
+    }
 
 
 def _round(rules: HouseRules, round_: int) -> dict[str, Any]:
@@ -146,10 +144,9 @@ def _round(rules: HouseRules, round_: int) -> dict[str, Any]:
     }
 
 
-def _seating(
-    rules: HouseRules, table: Table, count: int, names: dict[int, str], taps: Sequence[Entry]
-) -> dict[str, Any]:
-    seats = [names.get(person) for person in table.people]
+def _seating(record: Record, table: Table, count: int) -> dict[str, Any]:
+    rules = record.game.rules
+    seats = [record.labels.get(person) for person in table.people]
     return {
         "seating": table.pk,
         "number": table.number,
@@ -160,18 +157,15 @@ def _seating(
         "canSwitch": not moving.ghost_team(moving.switched(table.seats))
         and not (table.round > 1 and moving.keeps_partners(rules, table.number - 1, count)),
         "afterBell": scoring.rolls_after_bell(rules, head=table.number == 1),
-        "buncos": [
-            {"id": tap.action_id, "name": names.get(tap.roller_id), "baby": tap.mark == "baby"}
-            for tap in taps
-            if tap.mark
-        ],
     }
 
 
-def _fuzzy(game: Game, holder: str | None) -> str:
+def _fuzzy(record: Record) -> str:
+    game = record.game
     if not game.rules.fuzzy_dice:
         return ""
-    if holder:
-        return f"{holder} has the fuzzy dice"
+    if sheet := record.headings.get(record.fuzzy_sheet_id or 0):
+        sub = game.round <= sheet.stand_in_last_round and sheet.stand_in
+        return f"{sub or sheet.name} has the fuzzy dice"
     brought = fuzzy_dice_keeper(game.pk)
     return f"{brought} brought the fuzzy dice" if brought else "No Bunco yet"

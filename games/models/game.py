@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import Self
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -50,6 +51,12 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return str(self.night)
+
+    @classmethod
+    def of(cls, night_id: int, *, lock: bool = False) -> Self | None:
+        """In SQL, since every tap and every live screen asks."""
+        sql = "SELECT * FROM games_game WHERE night_id = %s" + " FOR UPDATE" * lock
+        return next(iter(cls.objects.raw(sql, [night_id])), None)
 
     @cached_property
     def rules(self) -> HouseRules:

@@ -14,6 +14,7 @@ from games.record import Record
 from games.rules.moving import table_name
 from games.tables import tables_of
 from members.access import Refused, Request, saying_why_not, sent
+from members.names import fold
 from members.widgets import LongSelect
 
 from .guard import game_of, go, page
@@ -31,7 +32,7 @@ def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
     ghosts = [p for p in seats if p < 0]
     # Ghosts are all alike to the room, so the list has one.
     choices: list[tuple[Any, str]] = sorted(
-        ((p, n) for p, n in seats.items() if p > 0), key=lambda c: c[1].casefold()
+        ((p, n) for p, n in seats.items() if p > 0), key=lambda c: fold(c[1])
     )
     choices += [(0, "Ghost")] if ghosts else []
     form = forms.Form(sent(request))

@@ -11,7 +11,7 @@ from django.http import HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
-from games.changes import WRONG_STAGE
+from games.changes import require
 from games.keys import Level, Visitor, visitor_for, visitor_with
 from games.models import Game
 from members.access import Refused, Request
@@ -72,12 +72,7 @@ def refusal(message: str, status: int, kind: str = "refused") -> JsonResponse:
 
 
 def game_of(visitor: Visitor, *stages: str) -> Game:
-    """The night's game, which must be at one of `stages` where any are given."""
-    game = Game.objects.filter(pk=visitor.night.pk).first()
-    if game is None:
-        raise Refused("Seats haven’t been drawn for this night.")
-    if stages and game.stage not in stages:
-        raise Refused(WRONG_STAGE[Game.Stage(game.stage)])
+    game = require(Game.of(visitor.night.pk), *stages)
     game.night = visitor.night
     return game
 

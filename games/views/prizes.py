@@ -64,7 +64,7 @@ def prizes(request: Request, visitor: Visitor) -> HttpResponse:
             "kind": tie.prize,
             "title": PRIZE_KINDS[tie.prize].title,
             "each": closing.what_won(tie.prize, record.totals[tie.players[0]]),
-            "sheets": sorted((record.sheets[p] for p in tie.players), key=lambda s: s.member.label),
+            "sheets": [sheet for sheet in record.sheets_by_name if sheet.pk in tie.players],
             "key": closing.tie_key(record, tie),
         }
     return page(request, visitor, "prizes", **context)
@@ -124,7 +124,7 @@ def abandon(request: Request, visitor: Visitor) -> HttpResponse:
 
 
 def winners(request: Request, visitor: Visitor) -> HttpResponse:
-    game = Game.objects.filter(pk=visitor.night.pk).first()
+    game = Game.of(visitor.night.pk)
     awards = Award.objects.filter(game_id=visitor.night.pk).select_related("winner").order_by("pk")
     return page(
         request,

@@ -13,6 +13,7 @@ from games.keys import Visitor
 from games.record import Record
 from games.rules.moving import table_name
 from members.access import Refused, Request, saying_why_not, sent
+from members.names import fold
 
 from .guard import game_of, go, page
 
@@ -42,7 +43,7 @@ def one_round(request: Request, visitor: Visitor, round_: int) -> HttpResponse:
         raise Refused("That round hasn’t been played.")
     record = Record(game)
     labels, players = record.labels, corrections.players_in(record, round_)
-    players = dict(sorted(players.items(), key=lambda item: labels[item[1]].casefold()))
+    players = dict(sorted(players.items(), key=lambda item: fold(labels[item[1]])))
     over = corrections.is_over(game, round_)
     seated = [table for table in record.tables if table.round == round_]
     form = forms.Form(sent(request))

@@ -1,6 +1,9 @@
 """The tally sheets and the standings."""
 
-from django.core.cache import cache
+import time
+from functools import lru_cache
+from operator import attrgetter
+
 from django.http import HttpResponse
 from django.utils.safestring import mark_safe
 
@@ -20,29 +23,30 @@ MOST_LEADERS = 4
 
 
 def _drawn(night_id: int, state: State) -> list[Drawn]:
-    """After each result every phone in the room asks at once, so the sheets are drawn once."""
     if "tallied" not in state:
         return []
-    drawn: list[Drawn]
-    tallied, drawn = cache.get(f"sheets-{night_id}", (None, []))
-    if tallied != state["tallied"]:
-        game = Game.objects.filter(pk=night_id).first()
-        drawn = draw_sheets(Record(game)) if game else []
-        cache.set(f"sheets-{night_id}", (state["tallied"], drawn), latest.NAMES_SECONDS)
-    return drawn
+    return _drawn_at(night_id, state["tallied"], time.monotonic() // latest.NAMES_SECONDS)
+
+
+@lru_cache(maxsize=2)
+def _drawn_at(night_id: int, version: int, names_as_of: float) -> list[Drawn]:
+    """After each result every phone in the room asks at once, so the sheets are drawn once."""
+    game = Game.of(night_id)
+    return draw_sheets(Record(game)) if game else []
 
 
 def tally(request: Request, visitor: Visitor) -> HttpResponse:
     state = latest.current(visitor.night.pk)
     drawn = _drawn(visitor.night.pk, state)
     me = visitor.member.pk if visitor.member else 0
-    others = sorted((s for s in drawn if me not in s.people), key=lambda s: s.name.casefold())
+    standings = sorted(drawn, key=attrgetter("wins", "buncos"), reverse=True)
+    others = (sheet for sheet in drawn if me not in sheet.people)
     return page(
         request,
         visitor,
         "tally",
         game=state,
-        standings=mark_safe("".join(f"<tr>{sheet.row}</tr>" for sheet in drawn)),
+        standings=mark_safe("".join(sheet.row for sheet in standings)),
         mine=[mark_safe(sheet.card) for sheet in drawn if me in sheet.people],
         others=mark_safe("".join(f'<div class="card sheet">{s.card}</div>' for s in others)),
     )
@@ -56,7 +60,7 @@ def leaders(request: Request, visitor: Visitor) -> HttpResponse:
         ("Most Buncos", {sheet.name: sheet.buncos for sheet in drawn}),
     ):
         if best := max(counts.values(), default=0):
-            level = sorted(name for name, count in counts.items() if count == best)
+            level = [name for name, count in counts.items() if count == best]
             who = and_list(level) if len(level) <= MOST_LEADERS else f"{len(level)} players"
             lines.append((title, f"{who} ({best})"))
     return page(request, visitor, "leaders", leaders=lines)

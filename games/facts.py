@@ -1,0 +1,88 @@
+"""What happened on a night, as plain values. Models would be too slow: a party has 600 seatings."""
+
+from typing import NamedTuple
+
+from members.sql import rows
+
+from .models import Game
+
+
+class Heading(NamedTuple):
+    """A `Sheet`, with the names on it."""
+
+    pk: int
+    member_id: int
+    name: str
+    stand_in_id: int | None
+    stand_in: str | None
+    stand_in_last_round: int
+    held_for: str | None
+    # Wins, losses, Buncos and babies, if they were typed in from paper.
+    typed: list[int] | None
+
+
+class Seating(NamedTuple):
+    """A `Table`."""
+
+    round: int
+    number: int
+    seats: list[int]
+    people: list[int]
+    winner: int | None
+
+
+class Bunco(NamedTuple):
+    """A counted `Tap` that marks a sheet, with a Bunco or a baby Bunco."""
+
+    round: int
+    version: int
+    mark: str
+    sheet_id: int
+    roller_id: int
+    action_id: str
+    table_id: int | None
+
+
+class Result(NamedTuple):
+    """A win or a loss: a `Mark`, or one seat of a `Table`."""
+
+    round: int
+    sheet_id: int
+    member_id: int
+    won: bool
+
+
+_HEADINGS = """
+    SELECT sheet.id, member_id, label,
+        stand_in_id, (SELECT label FROM members_member WHERE id = stand_in_id), stand_in_last_round,
+        (SELECT label FROM members_member WHERE id = held_for_id),
+        CASE WHEN typed THEN ARRAY[wins, losses, buncos, babies] END
+    FROM games_sheet sheet JOIN members_member member ON member.id = member_id
+    WHERE game_id = %s ORDER BY sheet.id
+"""
+_SEATINGS = f"""
+    SELECT {", ".join(Seating._fields)} FROM games_table
+    WHERE game_id = %s AND NOT replaced ORDER BY round, number
+"""
+_BUNCOS = f"""
+    SELECT {", ".join(Bunco._fields)} FROM games_tap
+    WHERE game_id = %s AND status = 'counted' AND mark <> '' ORDER BY round, version, id
+"""
+_MARKS = f"SELECT {', '.join(Result._fields)} FROM games_mark WHERE game_id = %s"
+
+
+def headings(game: Game) -> list[Heading]:
+    return list(map(Heading._make, rows(_HEADINGS, [game.pk])))
+
+
+def seatings(game: Game) -> list[Seating]:
+    return list(map(Seating._make, rows(_SEATINGS, [game.pk])))
+
+
+def buncos(game: Game) -> list[Bunco]:
+    """Oldest first: by round, and then by when each was entered."""
+    return list(map(Bunco._make, rows(_BUNCOS, [game.pk])))
+
+
+def marks(game: Game) -> list[Result]:
+    return list(map(Result._make, rows(_MARKS, [game.pk])))
