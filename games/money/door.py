@@ -1,13 +1,14 @@
 """Collecting dues at the door: who has what to pay, and marking her paid."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from games.models import Sheet
 from members import ledger
 from members.ledger import Kind, member_account, move
-from members.models import Club, Entry, Member
+from members.models import Club, Member
 from schedule.attendance import Expected, by_name, door_list, expected_players
 from schedule.dues.charges import basket_of, night_after, open_basket
 from schedule.dues.extras import extras
@@ -18,16 +19,24 @@ from schedule.models import Basket, Night
 from .seats import seat_holders
 
 
+class Payment(NamedTuple):
+    entry: int
+    cents: int
+    method: str
+
+
 @dataclass
 class Line:
     member: Member
     here: bool
     note: str
+    # Not expected, but she can pay if she walks in.
+    walk_in: bool
+    # What she has paid at this door, or a friend has paid for her.
+    payments: list[Payment]
     # Her dues at this door after any waiver, and what is unpaid of them by night.
     dues: int = 0
     unpaid: dict[int, int] = field(default_factory=dict)
-    # Her payments at this door, with how each was made.
-    payments: list[tuple[Entry, str]] = field(default_factory=list)
 
     @property
     def due(self) -> int:
@@ -35,7 +44,7 @@ class Line:
 
     @property
     def paid(self) -> int:
-        return sum(entry.cents for entry, _ in self.payments)
+        return sum(payment.cents for payment in self.payments)
 
 
 @dataclass
@@ -43,13 +52,29 @@ class DoorSheet:
     basket: Basket
     # The basket that tonight's collection fills, in a club that pays a month ahead.
     next_basket: Basket | None
-    lines: list[Line]
-    # Not expected, but she can pay if she walks in.
-    others: list[Line]
-    collected: Counter[str]
+    # By member id, in order of name.
+    everyone: dict[int, Line]
 
-    def line(self, member_id: int) -> Line | None:
-        return next((x for x in (*self.lines, *self.others) if x.member.pk == member_id), None)
+    @property
+    def baskets(self) -> list[Basket]:
+        return [self.basket, self.next_basket] if self.next_basket else [self.basket]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for line in self.everyone.values() if line.payments or not line.walk_in]
+
+    @property
+    def others(self) -> list[Line]:
+        return [line for line in self.everyone.values() if line.walk_in and not line.payments]
+
+    @property
+    def collected(self) -> Counter[str]:
+        """By method."""
+        collected: Counter[str] = Counter()
+        for line in self.everyone.values():
+            for payment in line.payments:
+                collected[payment.method] += payment.cents
+        return collected
 
 
 def night_prefix(night: Night) -> str:
@@ -62,57 +87,60 @@ def door_prefix(night: Night) -> str:
 
 
 def door_sheet(club: Club, night: Night) -> DoorSheet:
-    basket, next_basket = basket_of(night), _collecting_for(club, night)
-    baskets = [basket, next_basket] if next_basket else [basket]
+    door = DoorSheet(basket_of(night), _collecting_for(club, night), {})
+    nights = {basket.pk: basket.night for basket in door.baskets}
     listed = {expected.member.pk: expected for expected in door_list(night)}
     sheets = list(Sheet.objects.filter(game=night.pk))
-    tabs = {seat: tab for seat, tab in read_tabs([b.pk for b in baskets]).items() if tab.dues}
-    payments, collected = _payments(night)
-    people = {pk: expected.member for pk, expected in listed.items()}
-    seated = {pk for sheet in sheets for pk in (sheet.member_id, sheet.held_for_id) if pk}
-    people |= Member.objects.in_bulk({*seated, *payments, *(pk for pk, _ in tabs)} - people.keys())
+    tabs = {seat: tab for seat, tab in read_tabs(list(nights)).items() if tab.dues}
+    payments = _payments(night)
 
     charged = {pk for pk, night_id in tabs if night_id == night.pk}
-    expected, walk_ins = _not_yet_charged(club, baskets, listed, sheets, charged)
+    expected, walk_ins = _not_yet_charged(club, door.baskets, listed, sheets, charged)
     expected = {seat: cents for seat, cents in expected.items() if cents and seat not in tabs}
-    nights = {b.pk: b.night for b in baskets}
     to_come = [(pk, nights[night_id], cents) for (pk, night_id), cents in expected.items()]
     unpaid = unpaid_since(night.date, expected=to_come)
-    here = {sheet.member_id for sheet in sheets} or {pk for pk, e in listed.items() if e.coming}
     dues = expected | {seat: tab.dues - tab.waived for seat, tab in tabs.items()}
 
-    lines: dict[int, Line] = {}
-    for pk in {*payments, *(pk for pk, _ in dues)}:
+    payers = {*payments, *(pk for pk, _ in dues)}
+    people = [listed[pk].member for pk in payers & listed.keys()]
+    people += Member.objects.in_bulk(payers - listed.keys()).values()
+    here = {sheet.member_id for sheet in sheets} or {pk for pk, e in listed.items() if e.coming}
+    for member in by_name(people):
+        pk = member.pk
         note = _note(listed.get(pk), here=pk in here)
-        line = lines[pk] = Line(people[pk], pk in here, note, payments=payments.get(pk, []))
-        for seat in ((pk, b.pk) for b in baskets):
-            line.dues += dues.get(seat, 0)
-            if seat in unpaid and unpaid[seat].dues:
-                line.unpaid[seat[1]] = unpaid[seat].dues
-    in_order = [lines[person.pk] for person in by_name(line.member for line in lines.values())]
-    others = [line for line in in_order if line.member.pk in walk_ins and not line.payments]
-    main = [line for line in in_order if line.member.pk not in walk_ins or line.payments]
-    return DoorSheet(basket, next_basket, main, others, collected)
+        line = door.everyone[pk] = Line(member, pk in here, note, pk in walk_ins, payments[pk])
+        for night_id in nights:
+            line.dues += dues.get((pk, night_id), 0)
+            if (owed := unpaid.get((pk, night_id))) and owed.dues:
+                line.unpaid[night_id] = owed.dues
+    return door
 
 
 @ledger.locked()
 def mark_paid(
     *, club: Club, night: Night, shown: Mapping[int, int], method: str, by: Member, action: str
-) -> None:
-    """`shown` is what the screen said that each of these members had to pay."""
+) -> DoorSheet:
+    """`shown` is what the screen said that each of these members had to pay.
+
+    Returns the sheet as it now stands, which saves the screen reading it all again.
+    """
+    door = door_sheet(club, night)
     if ledger.taken(action):
-        return
-    sheet, entries = door_sheet(club, night), []
-    for pk, cents in shown.items():
-        line = sheet.line(pk)
-        if line and still_due(line.member, shown=cents, due=line.due):
-            entries += [
-                move(Kind.PAYMENT, method, member_account(pk), part, member=pk, night=night_id)
-                for night_id, part in line.unpaid.items()
-            ]
-    for basket in filter(None, [sheet.basket, sheet.next_basket]):
-        open_basket(basket.night)
-    ledger.post(entries, by=by, action=action)
+        return door
+    paying = [
+        (line, move(Kind.PAYMENT, method, member_account(pk), part, member=pk, night=night_id))
+        for pk, cents in shown.items()
+        if (line := door.everyone.get(pk)) and still_due(line.member, shown=cents, due=line.due)
+        for night_id, part in line.unpaid.items()
+    ]
+    for basket in door.baskets:
+        if basket._state.adding:
+            open_basket(basket.night)
+    ledger.post([entry for _, entry in paying], by=by, action=action)
+    for line, entry in paying:
+        line.payments.append(Payment(entry.pk, entry.cents, method))
+        line.unpaid = {}
+    return door
 
 
 def _collecting_for(club: Club, night: Night) -> Basket | None:
@@ -152,19 +180,18 @@ def _not_yet_charged(
     return expected | {(pk, tonight.pk): tonight.dues(club) for pk in playing | walk_ins}, walk_ins
 
 
-def _payments(night: Night) -> tuple[dict[int, list[tuple[Entry, str]]], Counter[str]]:
-    """What was taken at this door: for whom, and in all by each method."""
-    entries = list(ledger.standing().filter(action__startswith=door_prefix(night)))
-    paid_in = [entry for entry in entries if entry.kind == Kind.PAYMENT]
-    methods = {entry.action: entry.source_id for entry in paid_in}
-    collected: Counter[str] = Counter()
-    for entry in paid_in:
-        collected[entry.source_id] += entry.cents
-    payments: dict[int, list[tuple[Entry, str]]] = {}
-    for entry in entries:
-        if entry.member_id and entry.night_id:
-            payments.setdefault(entry.member_id, []).append((entry, methods[entry.action]))
-    return payments, collected
+def _payments(night: Night) -> defaultdict[int, list[Payment]]:
+    """What was taken at this door, by whose dues it paid."""
+    entries = ledger.standing().filter(action__startswith=door_prefix(night))
+    rows = entries.values_list("pk", "cents", "kind", "source_id", "action", "member", "night_id")
+    payments, methods = defaultdict(list), {}
+    for pk, cents, kind, source, action, member_id, night_id in rows:
+        # A friend's money comes in by one entry, which says how, and goes to the dues by the next.
+        if kind == Kind.PAYMENT:
+            methods[action] = source
+        if night_id:
+            payments[member_id].append(Payment(pk, cents, methods[action]))
+    return payments
 
 
 def _note(expected: Expected | None, *, here: bool) -> str:

@@ -62,6 +62,10 @@ class TapForm(OnceForm):
     method = forms.ChoiceField(choices=Method.choices)
 
     @property
+    def paid_by(self) -> str:
+        return str(self.cleaned_data["method"])
+
+    @property
     def people(self) -> list[Who]:
         return [Who(*map(int, one.split(":"))) for one in self.cleaned_data["who"].split(",")]
 

@@ -306,8 +306,10 @@ class Life:
         shown = {line.member.pk: line.due for line in lines if line.due}
         method = self.takes_in(sum(shown.values()))
         # The second is another device that still shows them as unpaid.
-        for by in (self.by, {**self.by, "action": key()}):
-            door.mark_paid(club=self.club, night=night, shown=shown, method=method, **by)
+        for device in ("tablet", "phone"):
+            by = self.by | {"action": f"{door.door_prefix(night)}{device}{key()}"}
+            after = door.mark_paid(club=self.club, night=night, shown=shown, method=method, **by)
+            assert after == door.door_sheet(self.club, night)
         self.book.paid.update(shown)
         return shown
 

@@ -71,6 +71,29 @@ def test_a_double_tap_a_resent_form_and_a_second_device_record_one_payment(
     assert (Entry.objects.get().by, balance(dorothy), cash()) == (gina, 500, 500)
 
 
+def test_a_tap_at_the_door_answers_with_her_row_and_the_totals_from_one_reading(
+    visit, night, regulars, gina, dorothy
+):
+    def tap(member):
+        fields = {"key": "a-key", "who": f"{member.pk}:500", "method": "check"}
+        headers = {"HX-Request": "true", "HX-Target": f"dues-{member.pk}"}
+        with CaptureQueriesContext(connection) as queries:
+            answer = hostess.post(f"/nights/{night.pk}/dues/", fields, headers=headers)
+        return answer.content.decode(), len(queries)
+
+    hostess = visit(gina)
+    tap(gina)
+    _, few = tap(regulars[-1])
+    for n in range(8):
+        add_member(name=f"Mary {n}")
+    answer, many = tap(dorothy)
+    assert "$5 check" in answer
+    assert f'name="entry" value="{Entry.objects.get(member=dorothy).pk}"' in answer
+    assert "3 of 20 paid" in answer
+    assert "$15 by check" in answer
+    assert many == few <= 26
+
+
 def test_a_resent_form_does_not_bring_back_an_undone_payment(organizer, night, dorothy):
     door = f"/nights/{night.pk}/dues/"
     send(organizer, door, who=f"{dorothy.pk}:500")

@@ -22,43 +22,47 @@ from .recording import attempt, form_page, receipt, take_back, tap, way_back
 
 def door_dues(request: Request, pk: int) -> HttpResponse:
     night = night_run_by(request, pk)
-    if request.method != "POST":
-        context = _context(night, door_sheet(request.club, night))
-        context |= {"receipt": receipt(request), "back": way_back(night, at_the_door=True)}
-        return render(request, "money/door.html", context)
-    form, prefix = TapForm(request.POST), door_prefix(night)
+    if request.method == "POST":
+        return _tapped(request, night)
+    sheet = door_sheet(request.club, night)
+    context = _context(night, sheet) | {
+        "others": [_row(line) for line in sheet.others],
+        "receipt": receipt(request),
+        "back": way_back(night, at_the_door=True),
+    }
+    return render(request, "money/door.html", context)
+
+
+def _tapped(request: Request, night: Night) -> HttpResponse:
+    club, form, prefix = request.club, TapForm(request.POST), door_prefix(night)
+    sheet: DoorSheet | None = None
 
     def save(action: str) -> None:
-        mark_paid(
-            club=request.club,
-            night=night,
-            shown=form.shown,
-            method=form.cleaned_data["method"],
-            by=request.user,
-            action=action,
-        )
+        nonlocal sheet
+        shown, method, by = form.shown, form.paid_by, request.user
+        sheet = mark_paid(club=club, night=night, shown=shown, method=method, by=by, action=action)
 
     if not request.htmx:
         return tap(request, form, save, request.path, prefix)
     problem = take_back(request) if "entry" in request.POST else attempt(form, save, prefix)
+    sheet = sheet or door_sheet(club, night)
     # Only her row is replaced, so that the next person's buttons stay under the hostess's finger.
-    sheet = door_sheet(request.club, night)
-    lines = (*sheet.lines, *sheet.others)
-    line = next((x for x in lines if request.htmx.target == f"dues-{x.member.pk}"), None)
-    context = {**_context(night, sheet), "row": line and _row(line), "problem": problem}
+    line = next(
+        (x for pk, x in sheet.everyone.items() if request.htmx.target == f"dues-{pk}"), None
+    )
+    context = _context(night, sheet) | {"row": line and _row(line), "problem": problem}
     return render(request, "money/door_change.html", context)
 
 
 def door_payment(request: Request, pk: int) -> HttpResponse:
     night = night_run_by(request, pk)
     sheet = door_sheet(request.club, night)
-    people = {line.member for line in (*sheet.lines, *sheet.others)}
+    people = {line.member for line in sheet.everyone.values()}
     form = PaymentForm(sent(request), people=people | set(possible_payers(guests=[])))
 
     def save(*, member: Member, **payment: Any) -> None:
-        line = sheet.line(member.pk)
-        baskets = filter(None, [sheet.basket, sheet.next_basket])
-        toward = next((b for b in baskets if line and b.pk in line.unpaid), sheet.basket)
+        line = sheet.everyone.get(member.pk)
+        toward = next((b for b in sheet.baskets if line and b.pk in line.unpaid), sheet.basket)
         pay_dues(member=member, night=toward.night, **payment)
 
     return form_page(
@@ -74,20 +78,18 @@ def door_payment(request: Request, pk: int) -> HttpResponse:
 
 
 def _context(night: Night, sheet: DoorSheet) -> dict[str, Any]:
-    unpaid = [line for line in sheet.lines if line.due]
+    lines, collected = sheet.lines, sheet.collected
+    unpaid = [line for line in lines if line.due]
     here = [line for line in unpaid if line.here]
     return {
         "night": night,
         "sheet": sheet,
         "key": new_key(),
         "url": reverse("door_dues", args=[night.pk]),
-        "rows": [_row(line) for line in sheet.lines],
-        "others": [_row(line) for line in sheet.others],
-        "paid_count": len(sheet.lines) - len(unpaid),
+        "rows": [_row(line) for line in lines],
+        "paid_count": len(lines) - len(unpaid),
         "to_come": sum(line.due for line in unpaid),
-        "collected": and_list(
-            [f"{dollars(sheet.collected[m])} {HOW[m]}" for m in HOW if sheet.collected[m]]
-        ),
+        "collected": and_list([f"{dollars(collected[m])} {HOW[m]}" for m in HOW if collected[m]]),
         "everyone": ",".join(f"{line.member.pk}:{line.due}" for line in here),
         "everyone_total": sum(line.due for line in here),
     }
@@ -104,7 +106,7 @@ def _note(line: Line) -> str:
 def _row(line: Line) -> dict[str, str]:
     """Plain strings, which a template prints several times faster than numbers and models."""
     if line.payments:
-        status = f"{dollars(line.paid)} {and_list(sorted({way for _, way in line.payments}))}"
+        status = f"{dollars(line.paid)} {and_list(sorted({p.method for p in line.payments}))}"
     else:
         status = "" if line.due else "Already paid" if line.dues else "Waived"
     return {
@@ -114,5 +116,5 @@ def _row(line: Line) -> dict[str, str]:
         "due": dollars(line.due) if line.due else "",
         "who": f"{line.member.pk}:{line.due}",
         "status": status,
-        "undo": str(line.payments[-1][0].pk) if line.payments else "",
+        "undo": str(line.payments[-1].entry) if line.payments else "",
     }
