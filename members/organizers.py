@@ -5,6 +5,10 @@ from django.db import transaction
 from . import links
 from .access import Refused
 from .models import Member
+from .sql import rows
+
+# A Postgres channel, so that screens that are already open lose their access at once too.
+SIGNED_OUT = "bunco_signed_out"
 
 
 @transaction.atomic
@@ -53,3 +57,4 @@ def sign_out_everywhere(member: Member) -> None:
     member.set_unusable_password()
     member.save(update_fields=["password"])
     links.revoke(member)
+    rows("SELECT pg_notify(%s, '')", [SIGNED_OUT])

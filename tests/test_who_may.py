@@ -220,8 +220,7 @@ ORGANIZER = pytest.param("organizer", marks=pytest.mark.django_db(transaction=Tr
 
 
 @pytest.mark.parametrize("role", [*(role for role in RIGHTS if role != "organizer"), ORGANIZER])
-def test_she_may_do_and_see_just_what_her_role_allows(world, role, monkeypatch):
-    monkeypatch.setattr(connection, "close", lambda: None)  # A stream gives its connection back.
+def test_she_may_do_and_see_just_what_her_role_allows(world, role):
     rights, device = RIGHTS[role] | {"anyone"}, world.devices[role]
     hers = " ".join(PAGES[right] for right in rights).split()
     cookies = {name: cookie.value for name, cookie in device.cookies.items()}

@@ -16,6 +16,7 @@ from typing import Any
 import psycopg
 from django.db import Error, connection, transaction
 
+from members.organizers import SIGNED_OUT
 from members.sql import rows
 
 from . import latest
@@ -75,7 +76,7 @@ def watching(night_id: int) -> Iterator[Inbox]:
 
 
 def close_streams() -> None:
-    """Call on the event loop at shutdown, which would otherwise wait for every screen."""
+    """Call on the event loop. Each screen reconnects, and so has its access checked again."""
     for inboxes in _inboxes.values():
         for inbox in inboxes:
             inbox.put_nowait(None)
@@ -105,14 +106,21 @@ def _listen() -> None:
         try:
             params = connection.get_connection_params()
             with psycopg.connect(**params, autocommit=True) as listener:
-                listener.execute(f"LISTEN {CHANNEL}")
+                listener.execute(f"LISTEN {CHANNEL}; LISTEN {SIGNED_OUT}")
                 # Whatever happened while nobody was listening.
                 for night_id in list(_inboxes):
                     _publish(night_id, read_state(night_id))
                 for notice in listener.notifies():
-                    sender, night = notice.payload.split()
-                    if sender != _process and int(night) in _inboxes:
-                        _publish(int(night), read_state(int(night)))
+                    _hear(notice)
         except (psycopg.Error, Error) as error:
             log.info("Live screens are waiting for the database: %s", error)
             time.sleep(1)
+
+
+def _hear(notice: psycopg.Notify) -> None:
+    if notice.channel == CHANNEL:
+        sender, night = notice.payload.split()
+        if sender != _process and int(night) in _inboxes:
+            _publish(int(night), read_state(int(night)))
+    elif _loop:
+        _loop.call_soon_threadsafe(close_streams)

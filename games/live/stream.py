@@ -1,46 +1,83 @@
-"""The Server-Sent Events stream that every live screen holds open."""
+"""The Server-Sent Events stream that every live screen holds open.
+
+Django checks who is asking and sends the headers, and `carry_streams` sends the events after it has
+finished. Inside Django each open screen would keep a thread and a database connection.
+"""
 
 import asyncio
 import random
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from typing import Any
 
-from asgiref.sync import sync_to_async
-from django.db import connection
 from django.http import HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 
 from . import hub
 
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
 # A screen that hears nothing for longer than this knows that it is out of touch.
 HEARTBEAT_SECONDS = 10
-# Reconnecting checks access again, so a retired member or an expired code stops hearing.
+# Reconnecting checks access again, so a code that has expired stops hearing.
 LIFETIME_SECONDS = (45, 60)
+_NIGHT = "Bunco-Night"
 
 
 def open_stream(night_id: int) -> HttpResponseBase:
     if hub.is_full():
         return HttpResponse("Too many screens are open.", status=503, headers={"Retry-After": "10"})
-    connection.close()  # Or each open screen would keep one from the pool.
     return StreamingHttpResponse(
-        _events(night_id),
+        _greeting(),
         content_type="text/event-stream",
-        headers={"Content-Encoding": "identity", "X-Accel-Buffering": "no"},
+        headers={_NIGHT: night_id, "Content-Encoding": "identity", "X-Accel-Buffering": "no"},
     )
 
 
-async def _events(night_id: int) -> AsyncIterator[bytes]:
+async def _greeting() -> AsyncIterator[bytes]:
+    yield b": Hello\n\n"
+
+
+def carry_streams(django: Application) -> Application:
+    async def application(scope: Any, receive: Receive, send: Send) -> None:
+        night = None
+
+        async def send_but_keep_streams_open(message: Message) -> None:
+            nonlocal night
+            if message["type"] == "http.response.start":
+                night = dict(message["headers"]).get(_NIGHT.encode())
+            await send({**message, "more_body": True} if night else message)
+
+        await django(scope, receive, send_but_keep_streams_open)
+        if night:
+            await _stream(int(night), receive, send)
+
+    return application
+
+
+async def _stream(night_id: int, receive: Receive, send: Send) -> None:
+    async def say(data: bytes, *, more: bool = True) -> None:
+        await send({"type": "http.response.body", "body": data, "more_body": more})
+
     loop = asyncio.get_running_loop()
     ends = loop.time() + random.uniform(*LIFETIME_SECONDS)
     # Watch first and read second, so that no change falls between the two.
     with hub.watching(night_id) as inbox:
-        yield hub.event(await sync_to_async(hub.read_state)(night_id))
-        while loop.time() < ends:
-            try:
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    data = await inbox.get()
-            except TimeoutError:
-                data = hub.event("{}")
-            if data is None:
-                return
-            yield data
-        yield hub.event('{"renew":true}')
+        # The request has been read, so the only message left is that the screen has gone.
+        gone = asyncio.ensure_future(receive())
+        gone.add_done_callback(lambda _: inbox.put_nowait(None))
+        data: bytes | None = hub.event(await asyncio.to_thread(hub.read_state, night_id))
+        while data:
+            await say(data)
+            data = await _next(inbox) if loop.time() < ends else None
+    await say(hub.event('{"renew":true}'), more=False)
+
+
+async def _next(inbox: hub.Inbox) -> bytes | None:
+    try:
+        async with asyncio.timeout(HEARTBEAT_SECONDS):
+            return await inbox.get()
+    except TimeoutError:
+        return hub.event("{}")
