@@ -112,7 +112,11 @@ class Life:
         can_undo = happening(*args)
         self.check(happening.__name__)
         if can_undo and self.rng.random() < 0.2:
-            undo(entry=Entry.objects.filter(action=action)[0], by=self.vonda, everyone=True)
+            undo(
+                entry=Entry.objects.filter(action=self.by["action"])[0],
+                by=self.vonda,
+                everyone=True,
+            )
             self.book = before
             self.check("undo")
 
@@ -305,9 +309,9 @@ class Life:
         lines = [x for x in door.door_sheet(self.club, night).lines if self.rng.random() < 0.8]
         shown = {line.member.pk: line.due for line in lines if line.due}
         method = self.takes_in(sum(shown.values()))
+        self.by["action"] = door.door_prefix(night) + key()
         # The second is another device that still shows them as unpaid.
-        for device in ("tablet", "phone"):
-            by = self.by | {"action": f"{door.door_prefix(night)}{device}{key()}"}
+        for by in (self.by, {**self.by, "action": key()}):
             after = door.mark_paid(club=self.club, night=night, shown=shown, method=method, **by)
             assert after == door.door_sheet(self.club, night)
         self.book.paid.update(shown)

@@ -47,10 +47,8 @@ def _tapped(request: Request, night: Night) -> HttpResponse:
     problem = take_back(request) if "entry" in request.POST else attempt(form, save, prefix)
     sheet = sheet or door_sheet(club, night)
     # Only her row is replaced, so that the next person's buttons stay under the hostess's finger.
-    line = next(
-        (x for pk, x in sheet.everyone.items() if request.htmx.target == f"dues-{pk}"), None
-    )
-    context = _context(night, sheet) | {"row": line and _row(line), "problem": problem}
+    hers = (_row(x) for pk, x in sheet.everyone.items() if request.htmx.target == f"dues-{pk}")
+    context = _context(night, sheet) | {"row": next(hers, None), "problem": problem}
     return render(request, "money/door_change.html", context)
 
 
