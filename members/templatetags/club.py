@@ -1,4 +1,6 @@
-"""Small things that every app's pages draw: dice, dollars and lists of names."""
+"""Small things that every app's pages draw: dice, dollars, lists of names and the current tab."""
+
+import re
 
 from django import template
 from django.utils.html import format_html
@@ -19,6 +21,16 @@ _PIPS = mark_safe(
         for x, y in ((30, 30), (17, 43), (43, 17), (17, 17), (43, 43), (17, 30), (43, 30))
     )
 )
+
+
+@register.filter
+def mark_current(links: str, path: str) -> str:
+    """Marks the link to this page, or to its section. One pass is quicker than a test per link."""
+    section = re.match(r"/([\w-]+/|$)", path)
+    if not section:
+        return links
+    href = f'href="{section[0]}"'
+    return links.replace(href, f'{href} aria-current="{"page" if section[0] == path else "true"}"')
 
 
 @register.simple_tag
