@@ -2,6 +2,7 @@
 
 import gzip
 from collections import defaultdict
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -9,14 +10,35 @@ from urllib.parse import urlsplit
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from django.core.management import call_command
-from django.urls import Resolver404, get_resolver, resolve
+from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
-from tests.processes import fetch
-from tests.tour import SCENES
+from tests.post_office import PostOffice
+from tests.processes import ROOT, Server, database_url, fetch
+from tests.tour import between, money, nights, trouble
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 HEAVIEST = 35_000
+TEMPLATES = ROOT / "templates"
 MEASURE = Path(__file__).with_name("measure.js").read_text()
+
+# A part is a folder of templates, and the addresses in the urls.py of the same name.
+# Between them, the scenes of a tour must show everything in its parts.
+TOURS = {
+    "bunco_club setup": [between.a_new_club, trouble.errors],
+    "members backup": [
+        between.members_and_settings,
+        between.with_an_address_and_email,
+        trouble.sign_in,
+    ],
+    "schedule printing": [between.the_schedule, between.subs_and_answers],
+    "money history house": [
+        money.money_and_history,
+        money.dues_and_cash_prizes,
+        money.gifts,
+        money.rules,
+    ],
+    "games": [nights.hostess_pages, nights.live_screens, nights.prizes, nights.sixes],
+}
 
 # Every other address in the URLconf must turn up in the tour.
 FORM_TARGETS = """
@@ -30,12 +52,37 @@ FILES_AND_FRAGMENTS = """
     ledger_xlsx night_calendar stream sub_calendar worker year_calendar
 """
 REDIRECTS = "play"
+NOT_PAGES = set(f"{FORM_TARGETS} {FILES_AND_FRAGMENTS} {REDIRECTS}".split())
 
 
 @pytest.fixture
-def open_page(open_page):
-    def with_checks(member=None):
-        page = open_page(member)
+def serve(shared_secret_key, transactional_db, tmp_path):
+    """Starts the club as it comes, or with an address and email, when a scene first asks."""
+    with ExitStack() as running:
+
+        @cache
+        def serve(*, online):
+            (folder := tmp_path / str(online)).mkdir()
+            environment = {"DATABASE_URL": database_url(), "program": "tests.tour.server"}
+            if online:
+                running.callback((post := PostOffice()).close)
+                post.open()
+                environment["EMAIL_URL"] = f"smtp://127.0.0.1:{post.port}"
+                environment["BUNCO_SITE_URL"] = "http://bunco.test"
+            return running.enter_context(Server(folder, "serve", "--no-jobs", **environment))
+
+        yield serve
+
+
+@pytest.fixture
+def server(serve):
+    return serve(online=False)
+
+
+@pytest.fixture
+def open_page(open_page, serve):
+    def with_checks(member=None, *, online=False):
+        page = open_page(member, url=serve(online=online).url)
         page.add_init_script(f"{AXE_SCRIPT};\n{MEASURE}")
         return page
 
@@ -51,7 +98,7 @@ def gzipped_size(url):
 
 def faults(page):
     yield from page.evaluate("tags => measure.axe(tags)", WCAG_22_AA)
-    yield from page.evaluate("[...measure.tooWide(), ...measure.tooSmall(), ...measure.wording()]")
+    yield from page.evaluate("measure.layout()")
     if (weight := sum(map(gzipped_size, page.evaluate("measure.assets()")))) > HEAVIEST:
         yield f"{weight} bytes of CSS and JavaScript"
 
@@ -75,20 +122,51 @@ def url_name(path):
         return None
 
 
-def test_every_page_is_accessible_and_light_and_fits_a_phone(open_page):
+def templates_by_part():
+    found = defaultdict(set)
+    for path in TEMPLATES.rglob("*.html"):
+        name = path.relative_to(TEMPLATES)
+        found[name.parent.name or "bunco_club"].add(name.as_posix())
+    return found
+
+
+def addresses_by_part():
+    found = defaultdict(set)
+    for entry in get_resolver().url_patterns:
+        if isinstance(entry, URLResolver):
+            names = {name for name in entry.reverse_dict if isinstance(name, str)}
+            found[entry.urlconf_name.__name__.split(".")[-2]] |= names
+        else:
+            found["bunco_club"].add(entry.name)
+    return found
+
+
+@pytest.mark.parametrize("parts", TOURS)
+def test_every_page_is_accessible_and_light_and_fits_a_phone(open_page, parts, tmp_path):
     found, seen = defaultdict(list), set()
-    for scene in SCENES:
+    for scene in TOURS[parts]:
         call_command("flush", interactive=False)
+        pages = set()
         for page in scene(open_page):
+            pages.add(page)
             path = urlsplit(page.url).path
             seen.add(url_name(path))
             for fault in faults(page):
                 found[fault].append(path)
+        for page in pages:
+            page.close()
+
+    drawn = {name for notes in tmp_path.rglob("drawn.txt") for name in notes.read_text().split()}
+    for part in parts.split():
+        unseen = addresses_by_part()[part] - seen - NOT_PAGES | templates_by_part()[part] - drawn
+        if unseen:
+            found["missing from tests/tour/"] += sorted(unseen)
     assert not found, "\n".join(f"{fault}: {' '.join(paths)}" for fault, paths in found.items())
 
-    names = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
-    not_pages = set(f"{FORM_TARGETS} {FILES_AND_FRAGMENTS} {REDIRECTS}".split())
-    assert names - seen == not_pages, "Add each new page to tests/tour.py"
+
+def test_the_tours_cover_every_part():
+    assert {*" ".join(TOURS).split()} == {*templates_by_part(), *addresses_by_part()}
+    assert set().union(*addresses_by_part().values()) >= NOT_PAGES
 
 
 def test_the_checks_notice_a_bad_page(open_page, club):
@@ -100,9 +178,20 @@ def test_the_checks_notice_a_bad_page(open_page, club):
         const small = document.querySelector("h1");
         small.textContent = "It's faint";
         small.style.cssText = "font-size: 12px; color: #333";
+        document.querySelector("h2").style.width = "3rem";
+        document.querySelector("[aria-current]").removeAttribute("aria-current");
     }""")
     said = "\n".join(faults(page))
     for fault in ("button-name", "too wide", "small target", "small text", "straight apostrophe"):
         assert fault in said
+    assert "broken word: password" in said
+    assert "not marked as current: Sign in" in said
     assert "dark: color-contrast" in said
     assert "200% text: too wide" in said
+
+
+def test_the_checks_notice_text_that_shrinks_with_its_drawing(open_page, club):
+    page = open_page()
+    page.goto("/rules/")
+    page.locator(".table-map").evaluate("map => map.style.width = '200px'")
+    assert 'small text: <text class="won">' in faults(page)

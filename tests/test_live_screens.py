@@ -1,16 +1,12 @@
 """The live screens under a finger, by keyboard, by screen reader and on a TV."""
 
-from random import Random
-
 import pytest
 from playwright.sync_api import expect
 
-from games import seating
 from games.tests import playing
-from members.models import Member
 from tests.conftest import PHONE
 from tests.screens import TABLET, button, expect_score, press
-from tests.tour import sample_club, who
+from tests.tour.steps import sample_club, start_with_long_names_at, who
 
 TV = (1920, 1080)
 PLACES = """buttons => buttons.map(button => {
@@ -24,14 +20,8 @@ def start(transactional_db):
     """The two with the longest names are partners at the low table."""
 
     def start(players=12):
-        night = sample_club("before", players=players, years=0)
-        regulars = list(Member.objects.filter(kind=Member.Kind.REGULAR))
-        seating.draw_seats(night=night, players=regulars, by=who("Vonda"), rng=Random(1))
-        for seat, name in enumerate(["Mary-Margaret", "Bartholomewina"], players - 4):
-            seats = [sheet for table in playing.tables(night) for sheet in table.seats]
-            if (hers := playing.sheet_of(night, who(name)).pk) != seats[seat]:
-                seating.swap_seats(night=night, first=hers, second=seats[seat], by=who("Vonda"))
-        seating.start_play(night=night, by=who("Vonda"))
+        night = sample_club("before", players=players)
+        start_with_long_names_at(night, table=players // 4)
         return night
 
     return start

@@ -1,0 +1,101 @@
+"""Between nights: setting up, the members and the schedule."""
+
+from bunco_club.setup.link import setup_path
+from members.links import sign_in_link, sign_in_path
+from members.models import Club, Member
+from schedule import links, swaps
+from schedule.models import Night
+from schedule.nights import cancel_night
+
+from .steps import sample_club, tap, unfold, visit, who
+
+
+def a_new_club(open_page):
+    page = open_page()
+    yield from visit(page, "/rules/", setup_path())
+    page.get_by_label("Club name").fill("Maple Street")
+    for fields in ({}, {"your_name": "Vonda", "regulars": "Gina\nDorothy\nBartholomewina"}, {}):
+        for name, value in fields.items():
+            page.fill(f"[name={name}]", value)
+        yield tap(page, "Next")
+    page.get_by_label("Choose a password").fill("three sixes at once")
+    yield tap(page, "Open the club")
+    yield from visit(page, "/", "/members/", "/money/", "/money/ledger/", "/history/")
+    yield from visit(page, f"/history/players/{who('Vonda').pk}/")
+
+
+def members_and_settings(open_page):
+    sample_club("before")
+    vonda, her = who("Vonda"), who("Bartholomewina")
+    page = open_page()
+    yield from visit(page, sign_in_path(sign_in_link(vonda)))
+    yield tap(page, "Sign in as Vonda")
+    page.get_by_text("More", exact=True).click()
+    yield page
+    yield from visit(page, "/me/", "/me/password/", "/sign-out/", "/backups/", "/settings/")
+    yield from visit(page, "", "past/", f"{vonda.pk}/step-down/", under="/members/")
+    under = f"/members/{her.pk}/"
+    yield from visit(page, "organizer/", "edit/", under=under)
+    page.get_by_label("Phone").fill("12")
+    yield tap(page, "Save")
+    page.goto(under)
+    yield unfold(page)
+    yield tap(page, "Give her a sign-in link")
+    Member.objects.filter(pk=her.pk).update(is_active=False)
+    yield from visit(page, f"{under}erase/")
+    page.goto("/members/import/")
+    page.locator("textarea").fill("Nora Abbott, nora.abbott.the.second@example.com")
+    yield tap(page, "Look it over")
+
+
+def with_an_address_and_email(open_page):
+    sample_club("before")
+    page = open_page(online=True)
+    yield from visit(page, "/sign-in/")
+    page.get_by_label("Email").fill(who("Dorothy").email)
+    yield tap(page, "Email me a link")
+    page = open_page(who("Vonda"), online=True)
+    yield from visit(page, "/settings/")
+    page.goto(f"/members/{who('Bartholomewina').pk}/")
+    yield tap(page, "Give her a sign-in link")
+
+
+def the_schedule(open_page):
+    night, vonda, her = sample_club("before"), who("Vonda"), who("Bartholomewina")
+    swaps.offer_swap(night, Night.objects.filter(hostess=vonda).last(), to_miss=False, by=vonda)
+    page, under = open_page(vonda), f"/nights/{night.pk}/"
+    yield from visit(page, "/", "/nights/add/", f"/seats/{night.seats.get().pk}/")
+    yield from visit(page, "", "print/", "share/", "rotation/", "pattern/", under="/schedule/")
+    yield from visit(page, "add/", "import/", under="/members/")
+    yield from visit(page, "kind/", "retire/", under=f"/members/{her.pk}/")
+    page.goto(under)
+    yield unfold(page)
+    yield from visit(page, "edit/", "cancel/", "swap/", under=under)
+    yield from visit(page, "", "sheets/", "pads/", "cards/", under=f"{under}print/")
+
+    online = open_page(vonda, online=True)
+    yield from visit(online, f"{under}print/cards/")
+    online.goto(f"{under}print/")
+    yield unfold(online)
+    yield from visit(online, "/schedule/share/")
+    tap(online, "Get my calendar link")
+    yield tap(online, "Make the club link")
+
+    cancel_night(night, by=vonda, why="Snow")
+    yield from visit(page, under, "/schedule/")
+
+
+def subs_and_answers(open_page):
+    night, club = sample_club("before"), Club.objects.get()
+    yield from visit(open_page(night.hostess), "/")
+    yield from visit(open_page(who("Dorothy")), "/", "/tell/")
+    sub = open_page(who("Angela"))
+    yield from visit(sub, "/")
+
+    page = open_page()
+    yield from visit(page, links.night_path(links.SUB, night, who("Angela"), club))
+    yield tap(page, "Yes, I’ll play")
+    yield from visit(sub, "/")
+    yield from visit(page, links.night_path(links.ANSWER, night, who("Bartholomewina"), club))
+    yield tap(page, "I’ll be late")
+    yield from visit(page, links.path_of(links.renew(links.CLUB)))

@@ -1,0 +1,61 @@
+"""Money, history and the rules."""
+
+from playwright.sync_api import expect
+
+from games.tests import playing
+from members.models import Member
+from schedule.models import Night
+from tests.screens import button
+
+from .steps import sample_club, tap, unfold, visit, who
+
+
+def money_and_history(open_page):
+    coming, vonda, her = sample_club("done", years=1), who("Vonda"), who("Bartholomewina")
+    night = Night.objects.filter(status=Night.Status.DONE).latest("date")
+    page, year = open_page(vonda), night.date.year
+    yield from visit(page, "", "payment/", "spending/", "gift/", "opening/", under="/money/")
+    yield from visit(page, "count/", "move/", "dues/", "kitty/", "ledger/", under="/money/")
+    yield from visit(page, f"/money/year/{year}/")
+    yield from visit(page, "", "payment/", "refund/", "waive/", under=f"/money/members/{her.pk}/")
+    yield from visit(open_page(her), "/money/")
+    yield from visit(page, "basket/", "dues/other/", under=f"/nights/{night.pk}/")
+    yield from visit(page, "", f"{year - 1}/", "all-time/", "fuzzy-dice/", under="/history/")
+    yield from visit(page, f"{night.pk}/", f"{coming.pk}/", under="/history/nights/")
+    yield from visit(page, "", f"{year}/", under=f"/history/players/{her.pk}/")
+
+
+def gifts(open_page):
+    night = sample_club("before", "sixes")
+    page = open_page(who("Vonda"))
+    yield from visit(page, "", "gifts/change/", under=f"/nights/{night.pk}/basket/")
+    later = Night.objects.filter(date__gt=night.date).earliest("date")
+    yield from visit(page, "", "no-play/", under=f"/nights/{later.pk}/basket/")
+    yield from visit(page, "/rules/", f"/nights/{night.pk}/print/sheets/")
+
+
+def dues_and_cash_prizes(open_page):
+    night, vonda = sample_club("before"), who("Vonda")
+    page, under = open_page(vonda), f"/nights/{night.pk}/"
+    playing.start(night, list(Member.objects.filter(kind=Member.Kind.REGULAR)), vonda)
+    page.goto(f"{under}dues/")
+    button(page, "Bartholomewina paid cash").click()
+    expect(page.locator("#summary")).to_contain_text("1 of 12 paid")
+    yield unfold(page)
+    playing.play_rounds(night, 2, winner=who("Bartholomewina"))
+    playing.finish(night, vonda)
+    yield from visit(page, f"{under}basket/", "/money/")
+    yield tap(page, "Paid cash")
+
+
+def rules(open_page):
+    sample_club("before")
+    page = open_page()
+    page.goto("/rules/")
+    button(page, "Show me a Bunco").click()
+    expect(page.get_by_text("you would ring the bell")).to_be_visible()
+    yield page
+    page = open_page(who("Vonda"))
+    yield from visit(page, "/rules/")
+    page.goto("/settings/house-rules/")
+    yield unfold(page)

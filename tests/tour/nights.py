@@ -1,0 +1,132 @@
+"""A night in play."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from games import closing, seating
+from games.keys import key_path
+from games.tests import playing
+from members.models import Member
+from tests.screens import button, name_winners, press
+
+from .steps import sample_club, start_with_long_names_at, tap, unfold, visit, who
+
+
+def hostess_pages(open_page):
+    night, vonda = sample_club("playing"), who("Vonda")
+    page, under = open_page(vonda), f"/nights/{night.pk}/"
+    low = playing.tables(night)[-1]
+    playing.tap(night, low, "two")
+    playing.tap(night, low, "one", device="a-second-pad")
+    playing.bunco(night, who("Bartholomewina"))
+    yield from visit(page, "held/", "tally/", "seats/", "tools/", "log/", "paper/", under=under)
+    for box in page.locator(".totals input").all():
+        box.fill("20")
+    yield tap(page, "On to the prizes")
+    for box in page.locator(".totals input").all():
+        box.fill("11")
+    tap(page, "On to the prizes")
+    expect(page.get_by_role("alert")).to_contain_text("come to 22, not 24")
+    yield page
+    yield from visit(page, "rounds/", "rounds/1/", "catch-up/", "end/", "abandon/", under=under)
+    sheet = playing.sheet_of(night, vonda)
+    yield from visit(page, "", "arrive/", f"{sheet.pk}/leave/", under=f"{under}players/")
+    yield from visit(open_page(), "", "tally/", "held/", under=key_path(night, "room"))
+    yield from visit(page, "/key/old/", status=410)
+
+
+def showing(page, words):
+    expect(page.get_by_text(words).locator("visible=true").first).to_be_visible()
+    return page
+
+
+@contextmanager
+def lasting_flashes(page):
+    """The cheer and the bell are gone too soon to be measured, so this holds them on screen."""
+    page.emulate_media(reduced_motion="reduce")
+    page.evaluate("""() => {
+        for (const flash of document.querySelectorAll(".flash")) {
+            new MutationObserver((_, watcher) => {
+                if (!flash.hidden) return;
+                watcher.disconnect();
+                flash.hidden = false;
+            }).observe(flash, { attributeFilter: ["hidden"] });
+        }
+    }""")
+    yield
+    page.reload()
+
+
+def live_screens(open_page):
+    night, vonda, her = sample_club("before"), who("Vonda"), who("Bartholomewina")
+    start_with_long_names_at(night, table=1)
+    pad, host, under = open_page(vonda), open_page(vonda), f"/nights/{night.pk}/"
+    yield from visit(host, f"{under}host/")
+    yield from visit(pad, "pad/", "pad/1/", under=under)
+    button(pad, "Fix the score").click()
+    yield pad
+    button(pad, "Never mind").click()
+    press(pad, 1, "baby", "two")
+    press(pad, 0, "bunco")
+    yield showing(pad, "Who rolled")
+    with lasting_flashes(host):
+        button(pad, her.label, exact=True).click()
+        yield showing(host, "Bunco, Bartholomewina!")
+    expect(pad.locator("#cheer")).to_be_hidden()
+    yield showing(pad, "made it. Ring the bell!")
+    yield from visit(open_page(vonda), "tv/", "pad/1/", under=under)
+
+    offline = open_page()
+    offline.goto(key_path(night, "table", 2))
+    offline.context.set_offline(True)
+    press(offline, 0, "two", "one")
+    yield showing(offline, "No signal. 2 taps waiting.")
+
+    with lasting_flashes(host):
+        button(pad, "Ring the bell").click()
+        yield showing(host, "Bell!")
+    expect(pad.locator("#ring")).to_be_hidden()
+    yield showing(pad, "Confirm:")
+    pad.goto(f"{under}pad/3/")
+    yield showing(pad, "No score was kept here")
+
+    name_winners(host, 0, 0)
+    yield showing(host, "Waiting for: middle table")
+    button(host, "Head table: Bunco").click()
+    yield host
+    button(host, "Never mind").click()
+    for table in (1, 2):
+        name_winners(host, table, 0)
+    yield showing(host, "Who moves")
+    host.get_by_text("Menu", exact=True).click()
+    yield host
+
+
+def prizes(open_page):
+    night, vonda = sample_club("playing"), who("Vonda")
+    page, under = open_page(vonda), f"/nights/{night.pk}/"
+    playing.bunco(night, who("Bartholomewina"))
+    playing.play_rounds(night, 1)
+    closing.end_play(night=night, by=vonda)
+    yield from visit(page, "pad/", "winners/", "fuzzy-dice/", under=under)
+    playing.finish(night, vonda)
+    yield from visit(page, f"{under}winners/")
+    yield from visit(open_page(), key_path(night, "tv") + "winners/")
+
+
+def sixes(open_page):
+    night, vonda = sample_club("before", "sixes"), who("Vonda")
+    page, under = open_page(vonda), f"/nights/{night.pk}/"
+    yield from visit(page, "/tonight/", f"{under}pad/")
+    page.goto(f"{under}door/")
+    yield unfold(page)
+    players = list(Member.objects.filter(kind=Member.Kind.REGULAR))[:11]
+    seating.draw_seats(night=night, players=players, by=vonda)
+    yield from visit(page, "seats/", under=under)
+    seating.start_play(night=night, by=vonda)
+    yield from visit(page, "pad/1/", under=under)
+    playing.play_rounds(night, 1)
+    closing.end_play(night=night, by=vonda)
+    yield from visit(page, "tally/", "prizes/", under=under)
+    yield tap(page, "Let the app roll")
