@@ -20,7 +20,7 @@ class _Sent(forms.Form):
     # Makes each roll's address differ, or a browser would only scroll to it.
     rolls = forms.IntegerField(min_value=0, max_value=999_999)
     # Dice to show in place of a throw.
-    dice = forms.RegexField(r"^[1-6]{3}$", required=False)
+    dice = forms.RegexField(r"\A[1-6]{3}\Z", required=False)
 
 
 @dataclass(frozen=True)

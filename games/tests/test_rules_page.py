@@ -117,7 +117,9 @@ def test_practice_dice_are_really_thrown(client, club):
     assert len(throws) > 1
 
 
-@pytest.mark.parametrize("query", [{"round": 0}, {"score": "x"}, {"dice": "789"}, {"dice": "🎲"}])
+@pytest.mark.parametrize(
+    "query", [{"round": 0}, {"score": "x"}, {"dice": "789"}, {"dice": "🎲"}, {"dice": "111\n"}]
+)
 def test_a_mangled_address_gives_a_fresh_practice_table(client, club, query):
     assert "Roll the dice" in words(roll(client, **query))
 
