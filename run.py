@@ -16,13 +16,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST = (3, 11)
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 (any Python may be asked to run this file)
+    if sys.version_info < OLDEST:
         sys.exit("Bunco Club needs Python 3.11 or later. Get it at https://www.python.org/.")
     arguments = sys.argv[1:]
-    make_environment()
+    if not has_environment():
+        make_environment()
     install("requirements.txt")
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
@@ -32,10 +34,13 @@ def main() -> None:
         become(str(ROOT / "manage.py"), *arguments)
 
 
+def has_environment() -> bool:
+    """Whoever made it. One that is half made, or whose Python has been upgraded, has no pip."""
+    probe = [str(PYTHON), "-c", f"import pip, sys; sys.exit(sys.version_info < {OLDEST})"]
+    return PYTHON.exists() and subprocess.call(probe, stderr=subprocess.DEVNULL) == 0
+
+
 def make_environment() -> None:
-    made_with = f"{sys.version_info[0]}.{sys.version_info[1]}"
-    if PYTHON.exists() and is_recorded("python", made_with):
-        return
     result = subprocess.run(
         [sys.executable, "-m", "venv", "--clear", str(VENV)], capture_output=True, check=False
     )
@@ -43,12 +48,11 @@ def make_environment() -> None:
         sys.exit("This Python can't install packages yet. Run: sudo apt install python3-venv")
     if result.returncode:
         sys.exit(f"Can't make {VENV}: {last_line(result.stderr)}")
-    record("python", made_with)
 
 
 def install(name: str) -> None:
-    wanted = (ROOT / name).read_text()
-    if is_recorded(name, wanted):
+    wanted, stamp = (ROOT / name).read_text(), VENV / f"installed-{name}"
+    if stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing what Bunco Club needs. This takes a minute, once.", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--no-input"]
@@ -57,16 +61,7 @@ def install(name: str) -> None:
     )
     if result.returncode:
         sys.exit(f"Couldn't install. Is this computer online? {last_line(result.stderr)}")
-    record(name, wanted)
-
-
-def is_recorded(name: str, text: str) -> bool:
-    stamp = VENV / f"installed-{name}"
-    return stamp.exists() and stamp.read_text() == text
-
-
-def record(name: str, text: str) -> None:
-    (VENV / f"installed-{name}").write_text(text)
+    stamp.write_text(wanted)
 
 
 def last_line(output: bytes) -> str:

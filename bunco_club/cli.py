@@ -64,7 +64,8 @@ def _prepare(arguments: list[str], stack: ExitStack) -> None:
             os.environ.pop(name, None)
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="bunco-demo-"))
         os.environ["BUNCO_DATA_DIR"] = folder
-    needs_database = command not in HELP | NEEDS_NO_DATABASE and "--help" not in arguments
+    wants_help = command in HELP or not {"--help", "-h"}.isdisjoint(arguments)
+    needs_database = not wants_help and command not in NEEDS_NO_DATABASE
     if not needs_database:
         settings.DATABASES["default"]["ENGINE"] = "django.db.backends.dummy"
     django.setup()
@@ -80,6 +81,7 @@ def _prepare(arguments: list[str], stack: ExitStack) -> None:
 
 def _treat_stop_signals_as_ctrl_c() -> None:
     """They would otherwise end the process without stopping Postgres."""
-    for stop in signal.Signals:
-        if stop.name in {"SIGTERM", "SIGHUP"} and signal.getsignal(stop) != signal.SIG_IGN:
-            signal.signal(stop, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # The web server finishes its requests on SIGTERM, but not on SIGHUP, which nohup may ignore.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))

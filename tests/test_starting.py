@@ -108,6 +108,24 @@ def test_an_unreachable_database_gets_one_line_without_its_password(tmp_path):
     assert "secret" not in result.stderr
 
 
+@pytest.mark.parametrize("flag", ["-h", "--help"])
+def test_asking_for_help_makes_no_database(tmp_path, flag):
+    assert "--noinput" in manage(tmp_path / "data", "restore", flag).stdout
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("options", "kept"), [([], True), (["--without-pip"], False)])
+def test_run_py_keeps_someones_own_environment_and_remakes_a_broken_one(tmp_path, options, kept):
+    shutil.copy(ROOT / "run.py", tmp_path)
+    (tmp_path / "requirements.txt").touch()
+    (tmp_path / "manage.py").write_text("import sys; print(sys.prefix)")
+    subprocess.run([sys.executable, "-m", "venv", *options, tmp_path / ".venv"], check=True)
+    (hers := tmp_path / ".venv" / "her-own-tool").touch()
+    ran = subprocess.run([sys.executable, tmp_path / "run.py"], capture_output=True, check=True)
+    assert ran.stdout.decode().strip() == str(tmp_path / ".venv")
+    assert hers.exists() == kept
+
+
 def test_importing_the_settings_writes_nothing(tmp_path):
     subprocess.run(
         [sys.executable, "-c", "import bunco_club.settings"],
