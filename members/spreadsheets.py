@@ -2,13 +2,17 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 Rows = Iterable[Sequence[object]]
 
+# One of these would make the whole workbook unreadable.
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
-def as_text(cell: object) -> object:
+
+def _as_text(cell: object) -> object:
     """CSV has no types, so text that a spreadsheet would run gets an apostrophe in front."""
     if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
         return f"'{cell}"
@@ -17,7 +21,7 @@ def as_text(cell: object) -> object:
 
 def csv_bytes(rows: Rows) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(as_text, row) for row in rows)
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
     return text.getvalue().encode()
 
 
@@ -33,14 +37,18 @@ def xlsx_bytes(rows: Rows, *, title: str, widths: Sequence[int]) -> bytes:
         sheet.column_dimensions[openpyxl.utils.get_column_letter(column)].width = width
 
     def cell_of(value: object) -> object:
-        cell = openpyxl.cell.WriteOnlyCell(sheet)
-        if isinstance(value, str):
-            cell.value = openpyxl.cell.cell.ILLEGAL_CHARACTERS_RE.sub("", value)
-            cell.data_type = "s"
-        else:
-            cell.value = value
+        """A plain value wherever one will do, since a cell takes twice as long to write."""
         if isinstance(value, Decimal):
+            cell = openpyxl.cell.WriteOnlyCell(sheet, value)
             cell.number_format = "#,##0.00"
+            return cell
+        if not isinstance(value, str):
+            return value
+        text = _NOT_IN_XML.sub("", value)
+        if not text.startswith(("=", "#")):
+            return text or None
+        cell = openpyxl.cell.WriteOnlyCell(sheet, text)
+        cell.data_type = "s"  # Not a formula, nor an error such as #N/A.
         return cell
 
     for row in rows:

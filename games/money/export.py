@@ -33,7 +33,8 @@ def ledger_rows(entries: QuerySet[Entry] | None = None) -> Iterator[list[object]
     accounts |= {member_account(pk): f"member {name}" for pk, name in people.items()}
     for pk, date in Basket.objects.values_list("pk", "night__date"):
         accounts[basket_account(pk)] = f"basket {date}"
-    for entry in (Entry.objects.all() if entries is None else entries).order_by("pk"):
+    wanted = Entry.objects.all() if entries is None else entries
+    for entry in wanted.order_by("pk").iterator():
         yield [
             entry.date,
             accounts[entry.source_id],

@@ -67,3 +67,10 @@ def test_what_people_type_stays_text_in_a_spreadsheet(text):
     assert list(csv.reader(io.StringIO(csv_bytes(rows).decode()))) == [[f"'{text}", "-5.00"]]
     sheet = load_workbook(io.BytesIO(xlsx_bytes(rows, title="Test", widths=[]))).active
     assert [(cell.data_type, cell.value) for cell in sheet[1]] == [("s", text), ("n", -5)]
+
+
+def test_no_note_can_spoil_a_workbook():
+    rows = [["#N/A", "Dice\x07\uffff 🎲", "\x07=1+1", "<r>&</r>"]]
+    sheet = load_workbook(io.BytesIO(xlsx_bytes(rows, title="Test", widths=[]))).active
+    assert [cell.value for cell in sheet[1]] == ["#N/A", "Dice 🎲", "=1+1", "<r>&</r>"]
+    assert {cell.data_type for cell in sheet[1]} == {"s"}
