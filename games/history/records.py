@@ -3,17 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from django.db import connection
+
 from games.models import Game, NightResult, Partnership
 from games.record import Record
 from games.rules.moving import is_ghost
+
+_PARTNERSHIPS = "COPY games_partnership (night_id, member_id, partner_id, wins, losses) FROM STDIN"
 
 
 def write_records(game: Game) -> None:
     erase_records(game)
     record = Record(game)
     # Typed totals replace a sheet's rounds, so those rounds show no streak and no partner.
-    by_round = {pk for pk, sheet in record.sheets.items() if not sheet.typed}
-    sheets = {sheet.member_id: list(record.totals[pk][:3]) for pk, sheet in record.sheets.items()}
+    by_round = {pk for pk, sheet in record.headings.items() if not sheet.typed}
+    sheets = {s.member_id: list(record.totals[pk][:3]) for pk, s in record.headings.items()}
     rounds_won = defaultdict(list)
     for result in record.results:
         if result.won and result.sheet_id in by_round:
@@ -30,7 +34,10 @@ def write_records(game: Game) -> None:
         )
         for member, totals in record.by_person.items()
     )
-    Partnership.objects.bulk_create(_partnerships(record, by_round))
+    # A party has 2,400 of these, and making models of them would take longer than all the rest.
+    with connection.cursor() as cursor, cursor.copy(_PARTNERSHIPS) as copy:
+        for pair, counts in _partnerships(record, by_round).items():
+            copy.write_row((game.pk, *pair, *counts))
 
 
 def erase_records(game: Game) -> None:
@@ -45,7 +52,8 @@ def _longest_run(rounds: Iterable[int]) -> int:
     return max(ending_at.values(), default=0)
 
 
-def _partnerships(record: Record, sheets: set[int]) -> list[Partnership]:
+def _partnerships(record: Record, sheets: set[int]) -> dict[tuple[int, int], list[int]]:
+    """Wins and losses, by member and partner."""
     counts: dict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0])
     for table in record.tables:
         for seat, across in enumerate((1, 0, 3, 2)):
@@ -53,7 +61,4 @@ def _partnerships(record: Record, sheets: set[int]) -> list[Partnership]:
             if counted and table.winner is not None:
                 lost = seat // 2 != table.winner
                 counts[table.people[seat], table.people[across]][lost] += 1
-    return [
-        Partnership(night_id=record.game.pk, member_id=a, partner_id=b, wins=wins, losses=losses)
-        for (a, b), (wins, losses) in counts.items()
-    ]
+    return counts
