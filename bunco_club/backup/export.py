@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.apps import apps
-from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 from django.utils.text import slugify
@@ -15,6 +14,7 @@ from bunco_club.server.versions import OUR_APPS
 from games.money.export import ledger_rows
 from members.models import Account, Club, Entry, Link, LinkRequest, Member, Message, Tab
 from members.spreadsheets import csv_bytes
+from members.sql import snapshot
 from schedule.models import Errand
 
 KEYS = {Link, LinkRequest, Message, Errand}  # Ways in, and messages that hold them.
@@ -24,10 +24,7 @@ LEFT_OUT_FIELDS = {"password", "last_login"}
 
 def files(club: Club) -> dict[str, bytes]:
     """Each file's name and contents, with times in the club's own zone."""
-    outermost = not connection.in_atomic_block
-    with transaction.atomic(), timezone.override(club.zone):
-        if outermost:  # So that the files agree with each other while people play on.
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+    with snapshot(), timezone.override(club.zone):  # The files agree though people play on.
         names = {member.pk: member.full_name for member in Member.objects.all()}
         tables = {_file_name(model): _rows(model, names) for model in models()}
         tables["ledger.csv"] = ledger_rows()

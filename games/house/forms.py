@@ -4,12 +4,12 @@ from typing import Any
 
 from django import forms
 
-from games.rules.house import MAX_ROUNDS, MAX_TABLES, ROUNDS_PER_SET, HouseRules
+from games.rules.house import MAX_ROUNDS, ROUNDS_PER_SET, HouseRules
+from games.seating import MAX_PLAYERS, MIN_PLAYERS
 from members.amounts import DollarsField
 from members.models import Club
 
 MAX_SETS = MAX_ROUNDS // ROUNDS_PER_SET
-MAX_PLAYERS = 4 * MAX_TABLES
 MAX_POINTS = 100
 
 
@@ -153,4 +153,4 @@ class PrizeForm(forms.Form):
 
 
 class PreviewForm(forms.Form):
-    players = _number("If this many play and pay", 4, MAX_PLAYERS)
+    players = _number("If this many play and pay", MIN_PLAYERS, MAX_PLAYERS)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.rules.house import HouseRules, Prize
 from games.rules.prizes import budgets
+from games.seating import MIN_PLAYERS
 from schedule.attendance import regulars
 
 
@@ -25,4 +26,4 @@ def payout(rules: HouseRules, dues_cents: int, players: int) -> Payout:
 def usual_players() -> int:
     """The regulars, or the customary twelve while there are too few for a table."""
     count = regulars().count()
-    return count if count >= 4 else 12
+    return count if count >= MIN_PLAYERS else 12

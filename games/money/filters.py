@@ -1,6 +1,5 @@
 """Narrowing the ledger down."""
 
-import datetime as dt
 from typing import Any
 
 from django import forms
@@ -24,21 +23,6 @@ _GROUPS: dict[str, tuple[str, list[str]]] = {
     "gifts": ("Gifts and leftovers", [Kind.GIFT, Kind.OPENING, Kind.LEFTOVER, Kind.SHORTFALL]),
     "counts": ("Counts and moves", [Kind.COUNTED, Kind.MOVED]),
 }
-
-
-class PageForm(forms.Form):
-    """Where in a long list or the grid to start."""
-
-    before = forms.IntegerField(min_value=1, max_value=10**15, required=False)
-    start = forms.DateField(required=False)
-
-    def get(self, name: str) -> Any:
-        self.is_valid()
-        return self.cleaned_data.get(name)
-
-    def clean_start(self) -> dt.date | None:
-        start: dt.date | None = self.cleaned_data["start"]
-        return start if start and 1900 < start.year < 9000 else None
 
 
 class LedgerFilter(forms.Form):

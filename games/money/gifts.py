@@ -9,7 +9,7 @@ from members import ledger
 from members.access import Refused
 from members.amounts import dollars
 from members.ledger import Kind, move
-from members.models import Club, Entry, Member, Tab
+from members.models import Club, Entry, Member, Method, Tab
 from schedule.dues.charges import charge_dues, monthly_payers, night_after, open_basket, regular_ids
 from schedule.dues.payments import still_due
 from schedule.models import Basket, Night
@@ -23,7 +23,7 @@ def gift_budgets(basket: Basket, club: Club) -> dict[str, int]:
     """By prize kind: as they were fixed, or as they would be if the money were given now."""
     if basket.gifts:
         return dict(basket.gifts)
-    if basket.state != Basket.State.OPEN and (game := Game.objects.filter(pk=basket.pk).first()):
+    if basket.state != Basket.State.OPEN and (game := Game.of(basket.pk)):
         return prize_budgets(game, list(Sheet.objects.filter(game=game)))
     if basket.dues_cents is None:
         return _share(basket, club, club.dues_cents * len(regular_ids()))
@@ -151,7 +151,7 @@ def _back(basket: Basket, pk: int, cents: int, method: str) -> Entry:
 def _pass_on(source: Basket, target: Basket, to: int | None) -> list[Entry]:
     """The money comes back and goes out again by one method, so the box is unchanged."""
     latest = ledger.standing().filter(night_id=source.pk, kind=Kind.GIFT_MONEY).last()
-    method = latest.target_id if latest else "cash"
+    method = latest.target_id if latest else Method.CASH
     return [
         entry
         for pk, cents in holders(source).items()

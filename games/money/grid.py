@@ -31,6 +31,10 @@ class Column(NamedTuple):
     basket__state: str | None
     basket__dues_cents: int | None
 
+    @property
+    def has_dues(self) -> bool:
+        return self.status != Night.Status.CANCELED or self.basket__state == Basket.State.GIVEN_AWAY
+
 
 class Person(NamedTuple):
     pk: int
@@ -43,7 +47,7 @@ class Person(NamedTuple):
 
     @property
     def is_regular(self) -> bool:
-        return self.is_active and self.kind == "regular"
+        return self.is_active and self.kind == Member.Kind.REGULAR
 
 
 class Cell(NamedTuple):
@@ -100,7 +104,7 @@ def dues_grid(club: Club, credit: Mapping[int, int], start: dt.date | None = Non
     since = min(start, today) if start else today - _LOOK_BACK
     later = Night.objects.filter(date__gte=since).order_by("date", "pk")
     nights = [Column(*row) for row in later.values_list(*Column._fields)]
-    shown = [n for n in nights if n.status != "canceled" or n.basket__state == "given"]
+    shown = [night for night in nights if night.has_dues]
     before = sum(n.date < start if start else n.date <= today for n in shown)
     columns = shown[before if start else max(0, before - PAST) :][:COLUMNS]
 

@@ -12,6 +12,7 @@ from members.amounts import dollars
 from members.ledger import Kind
 from members.models import KITTY, Entry, Member, Method
 from schedule.models import Night
+from schedule.words import clock
 
 HOW: dict[str, str] = {
     Method.CASH: "in cash",
@@ -82,7 +83,7 @@ class Line:
     def stamp(self) -> str:
         at = timezone.localtime(self.row.at)
         who = f"by {self.row.by__label}" if self.row.by__label else "automatic"
-        return f"{self.date}, {at.hour % 12 or 12}:{at:%M %p}, {who}"
+        return f"{self.date}, {clock(at.time())}, {who}"
 
     @property
     def id(self) -> str:

@@ -83,7 +83,7 @@ def _open_baskets(club: Club, balances: dict[int, int], grid: Grid) -> list[Chor
     fallen_due = [
         night.pk
         for night in grid.nights
-        if night.basket__state == "open" and night.basket__dues_cents is not None
+        if night.basket__state == Basket.State.OPEN and night.basket__dues_cents is not None
     ]
     if not balances and not fallen_due:
         return []

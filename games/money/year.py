@@ -4,10 +4,9 @@ import datetime as dt
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from django.db import connection
 from django.db.models import Q
 
-from members import ledger
+from members import ledger, sql
 from members.amounts import dollars
 from members.ledger import Kind
 from members.models import KITTY, Entry, Member, Method
@@ -34,7 +33,7 @@ _BASKET_COLUMNS: dict[str, str] = {
     Kind.LEFTOVER: "kitty",
     Kind.SHORTFALL: "kitty",
 }
-# Today's balances less all that has happened since, in one statement so that they agree.
+# Today's balances less all that has happened since.
 _BALANCES_AT = """
     SELECT name, sum(cents)::bigint FROM (
         SELECT name, balance AS cents FROM members_account
@@ -57,11 +56,10 @@ class YearStatement:
     at_the_end: Table
 
 
+@sql.snapshot()
 def year_statement(year: int) -> YearStatement:
     entries = Entry.objects.filter(date__year=year)
-    with connection.cursor() as cursor:
-        cursor.execute(_BALANCES_AT, {"day": dt.date(year, 12, 31)})
-        end: Counter[str] = Counter(dict(cursor.fetchall()))
+    end: Counter[str] = Counter(dict(sql.rows(_BALANCES_AT, {"day": dt.date(year, 12, 31)})))
     # By account, then by kind and by whether the entry (or the one it undoes) brought money in.
     flows: defaultdict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
     rows = entries.values_list("kind", "source_id", "target_id", "cents", "reverses_id")

@@ -15,6 +15,15 @@ PUNCH_ROWS = 14
 
 
 @dataclass
+class TableCard:
+    number: int
+    name: str
+    winners: str
+    losers: str
+    keeps_partners: bool
+
+
+@dataclass
 class Paper:
     rules: HouseRules
     table_count: int
@@ -63,7 +72,7 @@ class Paper:
         )
 
     @property
-    def tables(self) -> list["TableCard"]:
+    def tables(self) -> list[TableCard]:
         rules, count = self.rules, self.table_count
         return [
             TableCard(
@@ -75,12 +84,3 @@ class Paper:
             )
             for table in range(count)
         ]
-
-
-@dataclass
-class TableCard:
-    number: int
-    name: str
-    winners: str
-    losers: str
-    keeps_partners: bool

@@ -37,7 +37,7 @@ class Code(NamedTuple):
 @require_safe
 def printing(request: Request, night_id: int, page: str) -> HttpResponse:
     night = night_run_by(request, night_id)
-    game = Game.objects.filter(night=night).first()
+    game = Game.of(night.pk)
     rules = game.rules if game else HouseRules.from_json(request.club.house_rules)
     form = TablesForm({"tables": request.GET.get("tables") or _tables_needed(night, game)})
     if not form.is_valid():

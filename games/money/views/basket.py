@@ -11,7 +11,7 @@ from members import ledger
 from members.access import Request
 from members.amounts import dollars
 from members.ledger import Kind
-from members.models import KITTY, Club, Entry, Member, Tab
+from members.models import KITTY, Club, Entry, Member, Method, Tab
 from members.names import and_list
 from schedule.dues.charges import basket_of, night_after
 from schedule.models import Basket, Night
@@ -46,7 +46,7 @@ def basket_page(request: Request, pk: int) -> HttpResponse:
         "closed": closed,
         "pot": sum(tab.dues for tab in tabs) - _total(entries, Kind.WAIVED),
         "spent": -sum(e.change_to(basket.account) for e in entries if e.kind in _SPENT_KINDS),
-        "not_cash": sum(e.cents for e in entries if e.kind == Kind.PAYMENT and e.method != "cash"),
+        "not_cash": _total([e for e in entries if e.method != Method.CASH], Kind.PAYMENT),
         "leftover": _total(entries, Kind.LEFTOVER),
         "shortfall": _total(entries, Kind.SHORTFALL),
         "cause": next((entry for entry in entries if entry.kind == Kind.CAUSE), None),

@@ -27,7 +27,7 @@ def pay_winners(request: Request, pk: int, to: str = "") -> HttpResponse:
     form = TapForm(request.POST)
 
     def save(**common: Any) -> None:
-        payout.pay_winners(shown=form.shown, to=to or form.cleaned_data["method"], **common)
+        payout.pay_winners(shown=form.shown, to=to or form.paid_by, **common)
 
     return _tap(request, pk, form, save)
 
@@ -38,9 +38,9 @@ def pay_late(request: Request, pk: int) -> HttpResponse:
     form = TapForm(request.POST)
 
     def save(**common: Any) -> None:
-        who, method = form.people[0], form.cleaned_data["method"]
+        who = form.people[0]
         member = get_object_or_404(Member, pk=who.member)
-        payout.collect_late(member=member, shown=who.cents, method=method, **common)
+        payout.collect_late(member=member, shown=who.cents, method=form.paid_by, **common)
 
     return _tap(request, pk, form, save, prefix=door_prefix)
 
@@ -51,7 +51,7 @@ def give_back(request: Request, pk: int) -> HttpResponse:
 
     def save(**common: Any) -> None:
         debtor, cents, creditor = form.people[0]
-        method = form.cleaned_data["method"]
+        method = form.paid_by
         payout.give_back(debtor=debtor, cents=cents, creditor=creditor, method=method, **common)
 
     return _tap(request, pk, form, save)
@@ -65,7 +65,7 @@ def give_gift_money(request: Request, pk: int) -> HttpResponse:
         hostess, cents, _ = form.people[0]
         if hostess != common["night"].hostess_id:
             raise Refused("The hostess has changed, so nothing was recorded. Please check again.")
-        gifts.give_gift_money(shown=cents, method=form.cleaned_data["method"], **common)
+        gifts.give_gift_money(shown=cents, method=form.paid_by, **common)
 
     return _tap(request, pk, form, save)
 
@@ -82,7 +82,6 @@ def carry_gift_money(request: Request, pk: int) -> HttpResponse:
 
 def gift_change(request: Request, pk: int) -> HttpResponse:
     night = night_run_by(request, pk)
-
     return form_page(
         request,
         SettleUpForm(sent(request)),

@@ -1,7 +1,5 @@
 """Reading the books: the ledger, its downloads, the kitty's history and the year-end statement."""
 
-from typing import Any
-
 from django.db.models import Min
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
@@ -13,26 +11,21 @@ from members.models import KITTY, Entry
 from members.spreadsheets import csv_bytes, xlsx_bytes
 
 from ..export import COLUMNS, ledger_rows
-from ..filters import LedgerFilter, PageForm
-from ..lines import Line, describe
+from ..filters import LedgerFilter
+from ..lines import describe
 from ..statement import statement
 from ..year import year_statement
+from .paging import PAGE, before, one_page
 
-PAGE = 25
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
-
-def one_page(lines: list[Line]) -> dict[str, Any]:
-    """`lines` has one more than a page if there are older ones."""
-    return {"lines": lines[:PAGE], "older": lines[PAGE - 1].row.pk if lines[PAGE:] else None}
 
 
 @organizer_only
 def ledger_page(request: Request) -> HttpResponse:
     form = LedgerFilter(request.GET)
     entries = form.entries()
-    if before := PageForm(request.GET).get("before"):
-        entries = entries.filter(pk__lt=before)
+    if entry := before(request):
+        entries = entries.filter(pk__lt=entry)
     context = {
         "form": form,
         "accounts": form.options("account"),
@@ -58,9 +51,8 @@ def download(request: Request, kind: str) -> HttpResponseBase:
 
 
 def kitty_page(request: Request) -> HttpResponse:
-    kitty, before = ledger.balance(KITTY), PageForm(request.GET).get("before")
-    discreet = not request.user.is_organizer
-    lines = statement(KITTY, kitty, PAGE + 1, before=before, discreet=discreet)
+    kitty, discreet = ledger.balance(KITTY), not request.user.is_organizer
+    lines = statement(KITTY, kitty, PAGE + 1, before=before(request), discreet=discreet)
     return render(request, "money/kitty.html", {"kitty": kitty, **one_page(lines)})
 
 

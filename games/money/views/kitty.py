@@ -32,7 +32,6 @@ _RECORDS = {
 @organizer_only
 def record(request: Request, kind: Kind) -> HttpResponse:
     form_class, title, intro = _RECORDS[kind]
-
     save = partial(kitty.record, kind=kind)
     words = {"title": title, "intro": f"{intro} Every member can read the note."}
     return form_page(

@@ -16,11 +16,10 @@ from members.models import Account, Member
 from schedule.dues import payments
 from schedule.dues.owing import all_credit, credit_of
 
-from ..filters import PageForm
 from ..forms import PaymentForm, RefundForm, WaiverForm, possible_payers
 from ..reminder import email_reminder
 from ..statement import her_figures, statement
-from .books import PAGE, one_page
+from .paging import PAGE, before, one_page
 from .recording import done, form_page, receipt
 
 
@@ -30,12 +29,11 @@ def member_money(request: Request, pk: int) -> HttpResponse:
     member = request.user if pk == request.user.pk else get_object_or_404(Member, pk=pk)
     name = ledger.member_account(pk)
     account = Account.objects.filter(pk=name).first() or Account()
-    before = PageForm(request.GET).get("before")
     context = {
         "member": member,
         **her_figures(account),
         "receipt": receipt(request),
-        **one_page(statement(name, account.balance, PAGE + 1, before=before)),
+        **one_page(statement(name, account.balance, PAGE + 1, before=before(request))),
     }
     return render(request, "money/member.html", context)
 
@@ -60,7 +58,6 @@ def record_payment(request: Request, pk: int = 0) -> HttpResponse:
 @organizer_only
 def refund(request: Request, pk: int) -> HttpResponse:
     member, credit = get_object_or_404(Member, pk=pk), max(0, credit_of(pk))
-
     return form_page(
         request,
         RefundForm(sent(request), initial={"amount": credit or None}),

@@ -14,13 +14,13 @@ from schedule.dues.payments import pay_debt
 from schedule.models import Night
 
 from ..chart import kitty_chart
-from ..filters import PageForm
 from ..forms import TapForm, new_key
 from ..grid import COLUMNS, Person, pay_cell
 from ..lines import signed
 from ..overview import Overview, overview
 from ..reminder import draft_url
 from ..statement import her_figures, statement
+from .paging import grid_start
 from .recording import receipt, tap
 
 LATEST = 4
@@ -30,7 +30,7 @@ def money(request: Request) -> HttpResponse:
     if not request.user.is_organizer:
         return _own_money(request)
     today = request.club.today()
-    start = PageForm(request.GET).get("start") if "start" in request.GET else None
+    start = grid_start(request.GET)
     books = overview(request.club, start)
     columns = books.grid.columns
     first = columns[0].date if columns else start or today
@@ -62,10 +62,10 @@ def tap_paid(request: Request) -> HttpResponse:
 
     def save(action: str) -> None:
         member_id, cents, night_id = form.people[0]
-        payment = {
+        payment: dict[str, Any] = {
             "member": get_object_or_404(Member, pk=member_id),
             "shown": cents,
-            "method": form.cleaned_data["method"],
+            "method": form.paid_by,
             "by": request.user,
             "action": action,
         }
@@ -76,8 +76,8 @@ def tap_paid(request: Request) -> HttpResponse:
 
     back = "/money/"
     if form.is_valid() and form.people[0].other:
-        start = PageForm(request.POST).get("start")
-        back += f"?grid={form.cleaned_data['method']}{f'&start={start}' if start else ''}#dues"
+        start = grid_start(request.POST)
+        back += f"?grid={form.paid_by}{f'&start={start}' if start else ''}#dues"
     return tap(request, form, save, back)
 
 
