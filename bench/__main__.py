@@ -1,42 +1,35 @@
 """Prints every page and action as a ratio to the baseline, for three clubs side by side."""
 
 import argparse
-import tempfile
+import os
+import signal
+import sys
+import time
 from contextlib import ExitStack
-from pathlib import Path
-from statistics import median
 
-from . import in_browser
+import django
+
+from . import in_browser, rare, report
 from .club import Club
-from .evening import BELL, BUNCO, FIRST_TALLY, TAP, Evening, shape
+from .completeness import untimed
+from .evening import Evening
+from .pages import shape
+from .targets import EVERYDAY, HOSTESS_HOME, IN_PLAY, SUB_HOME, TARGETS
 
-EVERYDAY = {
-    "Home": "/",
-    "Schedule": "/schedule/",
-    "Members": "/members/",
-    "Rules": "/rules/",
-}
-IN_PLAY = {"Pad": "pad/", "Hostess's screen": "host/", "Tally sheets": "tally/"}
-HOSTESS_HOME = "Home, as the hostess"
-SUB_HOME = "Home, as a sub with a seat on offer"
-TARGETS = dict.fromkeys([*EVERYDAY, HOSTESS_HOME, SUB_HOME, *IN_PLAY], 2.2) | {
-    "/money/": 4,
-    "/history/": 4,
-    "/history/all-time/": 4,
-    "/history/players/N/": 4,
-    FIRST_TALLY: 2.2,
-    TAP: 4,
-    BUNCO: 4,
-    BELL: 8,
-}
-MOST_SLOWDOWN = 1.2
-MOST_MEGABYTES = 130
+STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 ROUNDS = 24
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("--times", type=int, default=200, help="requests for each everyday page")
+    parser.add_argument(
+        "--rare",
+        type=int,
+        default=rare.MOST_TIMES,
+        choices=range(1, rare.MOST_TIMES + 1),
+        help="times through the rare pages and actions",
+    )
     parser.add_argument("--years", type=int, default=30, help="the old club's age")
     parser.add_argument("--tables", type=int, default=25, help="the party's size")
     options = parser.parse_args()
@@ -45,17 +38,37 @@ def main() -> None:
         f"{options.years} years": ["--years", str(options.years)],
         f"{options.tables} tables": ["--years", "0", "--players", str(options.tables * 4)],
     }
+    os.environ["DJANGO_SETTINGS_MODULE"] = "bunco_club.settings"
+    django.setup()  # For the URLconf. This process opens no database.
+    for each in STOP_SIGNALS:
+        signal.signal(each, stop)
     with ExitStack() as stack:
         evenings = {}
         for name, size in sizes.items():
             print(f"Loading: {name}", flush=True)
-            club = Club(
-                Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="bunco-bench-")))
-            )
+            club = stack.enter_context(Club())
             club.command("load_demo", *size)
-            evenings[name] = Evening(stack.enter_context(club.serving()))
+            club.serve()
+            evenings[name] = Evening(club)
         run(list(evenings.values()), options.times)
-        report(evenings)
+        began = time.monotonic()
+        print("\nThe rare pages and actions", end="", flush=True)
+        for evening in evenings.values():
+            rare.run(evening, options.rare)
+        with Club() as empty:
+            rare.set_up(empty, evenings["New club"].watch, options.rare)
+        print(f" took {time.monotonic() - began:.0f} seconds.")
+    report.show(evenings)
+    if missing := untimed({name: evening.watch for name, evening in evenings.items()}):
+        sys.exit("\n  ".join(["\nNot timed:", *missing]))
+    print("\nEvery address was timed, by every method that it serves.")
+
+
+def stop(*_: object) -> None:
+    """Leave by way of the `with` blocks, which stop the servers, and let nothing interrupt them."""
+    for each in STOP_SIGNALS:
+        signal.signal(each, signal.SIG_IGN)
+    sys.exit("\nStopped.")
 
 
 def run(evenings: list[Evening], times: int) -> None:
@@ -63,9 +76,9 @@ def run(evenings: list[Evening], times: int) -> None:
     for _ in range(times):
         for evening in evenings:
             for name, path in EVERYDAY.items():
-                evening.time_page(name, path)
-            evening.time_page(HOSTESS_HOME, "/", evening.gina)
-            evening.time_page(SUB_HOME, "/", evening.angela)
+                evening.watch.get(name, path)
+            evening.watch.get(HOSTESS_HOME, "/", evening.gina)
+            evening.watch.get(SUB_HOME, "/", evening.angela)
     time_new_pages(evenings, "door/", times)
     for evening in evenings:
         evening.between_nights(few(times))
@@ -86,7 +99,7 @@ def play(evenings: list[Evening], times: int) -> None:
             evening.roll(round_)
             for _ in range(max(times // ROUNDS, 1)):
                 for name, route in IN_PLAY.items():
-                    evening.time_page(name, evening.base + route)
+                    evening.watch.get(name, evening.base + route)
             evening.ring_and_confirm()
         if round_ == ROUNDS // 2:
             time_new_pages(evenings, "host/", times)
@@ -98,38 +111,12 @@ def time_new_pages(evenings: list[Evening], route: str, times: int) -> None:
     for evening in evenings:
         for path in evening.new_pages(["/", evening.base + route]):
             for _ in range(times if shape(path) in TARGETS else few(times)):
-                evening.time_page(shape(path), path)
+                evening.watch.get(shape(path), path)
 
 
 def few(times: int) -> int:
     """For pages and actions that have no target."""
     return max(times // 10, 1)
-
-
-def report(evenings: dict[str, Evening]) -> None:
-    new, old, _ = all_ = list(evenings.values())
-    names = list(dict.fromkeys([*TARGETS, *sorted({n for e in all_ for n in e.samples})]))
-    print(f"\n\n{'':58}{''.join(f'{club:>11}' for club in evenings)}   old/new   target")
-    baselines = (median(b for pairs in e.samples.values() for _, b in pairs) for e in all_)
-    print(f"{'Baseline, ms':58}{''.join(f'{b * 1000:11.2f}' for b in baselines)}")
-    for name in names:
-        ratios = [e.ratio(name) if name in e.samples else None for e in all_]
-        line = f"{name:58}" + "".join(f"{r:11.2f}" if r else f"{'':11}" for r in ratios)
-        if target := TARGETS.get(name):
-            slowdown = old.ratio(name) / new.ratio(name) if name in new.samples else 1
-            missed = max(filter(None, ratios)) > target
-            missed |= target == TARGETS["Home"] and slowdown > MOST_SLOWDOWN
-            line += f"{slowdown:10.2f}{target:9.1f}{'  MISSED' * missed}"
-        print(line)
-    print(f"\nServer memory with 100 screens, MB (target {MOST_MEGABYTES}):")
-    for club, evening in evenings.items():
-        first, *_, last = evening.memory
-        most = max(evening.memory)
-        print(
-            f"  {club}: {first:.0f} after round 2, {last:.0f} at the end, {most:.0f} at most",
-            end="",
-        )
-        print("  MISSED" * (most > MOST_MEGABYTES))
 
 
 main()

@@ -6,7 +6,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from .club import Person
+from .person import Person
 
 _WEIGHT = """() => performance.getEntriesByType("resource")
     .filter(({ name }) => /\\.(css|js)$/.test(name))

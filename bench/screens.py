@@ -8,7 +8,7 @@ import socket
 import time
 from typing import Any
 
-from .club import Person
+from .person import Person, Reply
 
 _VERSION = re.compile(rb'data: \{"version": ?(\d+)')
 _END_OF_EVENT = b"\n\n\r\n"
@@ -21,13 +21,13 @@ class Screens:
         self.heard: dict[socket.socket, bytes] = {}
         self.state: dict[str, Any] = {}
 
-    def open(self, count: int) -> None:
-        """Have exactly this many screens watching, each freshly connected."""
+    def open(self, count: int) -> float:
+        """Have exactly this many screens watching, freshly connected. Returns the seconds taken."""
         for screen in self.heard:
             self.selector.unregister(screen)
             screen.close()
         self.heard = {}
-        self.opened_at = time.monotonic()
+        self.opened_at = time.perf_counter()
         request = (
             f"GET {self.base}stream/ HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {self.person.cookie}"
         )
@@ -36,13 +36,15 @@ class Screens:
             screen.sendall(f"{request}\r\n\r\n".encode())
             self.selector.register(screen, selectors.EVENT_READ)
             self.heard[screen] = b""
+        self._wait_for(0)
+        seconds = time.perf_counter() - self.opened_at
         if count:
-            self._wait_for(0)
             self.state = json.loads(self.heard[screen].partition(b"data: ")[2].partition(b"\n")[0])
+        return seconds
 
-    def act(self, table: dict[str, Any], kind: str, **fields: Any) -> float:
-        """Seconds from sending an action until every screen has its update."""
-        if time.monotonic() - self.opened_at > 35:  # Before the server asks them to reconnect.
+    def act(self, table: dict[str, Any], kind: str, status: str = "ok", **fields: Any) -> Reply:
+        """Timed from sending an action until every screen has its update."""
+        if time.perf_counter() - self.opened_at > 35:  # Before the server asks them to reconnect.
             self.open(len(self.heard))
         self.heard = dict.fromkeys(self.heard, b"")
         self.last_id = secrets.token_hex(12)
@@ -51,15 +53,17 @@ class Screens:
         reply = self.person.ask(
             f"{self.base}act/", action | {"type": kind}, Accept="application/json"
         )
+        if reply.status != 200:
+            raise SystemExit(f"{kind} was not taken: {reply.text}")
         self._wait_for(self.state["version"] + 1)
         seconds = time.perf_counter() - began
         answer = json.loads(reply.text)
-        if answer["status"] != "ok":
-            raise SystemExit(f"{kind} was not taken: {answer['message']}")
+        if answer["status"] != status:
+            raise SystemExit(f"{kind} was {answer['status']}, and should have been {status}.")
         update = answer["update"]
         patch = update.get("patch")
         self.state = self.state | patch | {"version": update["version"]} if patch else update
-        return seconds
+        return reply._replace(seconds=seconds)
 
     def _wait_for(self, version: int) -> None:
         waiting = set(self.heard)

@@ -2,7 +2,11 @@ from django.http import HttpResponse
 from django.urls import path
 
 from bunco_club import urls
+from games.keys import key_path
 from members.access import Request
+from members.models import Member
+from schedule.links import night_path
+from schedule.models import Night
 
 
 def baseline(request: Request) -> HttpResponse:
@@ -10,4 +14,21 @@ def baseline(request: Request) -> HttpResponse:
     return HttpResponse(request.club.name)
 
 
-urlpatterns = [path("baseline/", baseline), *urls.urlpatterns]
+def mailed(request: Request, night_id: int, purpose: str, name: str) -> HttpResponse:
+    """The link that her email about this night would hold."""
+    night, member = Night.objects.get(pk=night_id), Member.objects.get(first_name=name)
+    return HttpResponse(night_path(purpose, night, member, request.club))
+
+
+def scanned(request: Request, night_id: int, role: str) -> HttpResponse:
+    """The address in one of the night's QR codes."""
+    night = Night.objects.get(pk=night_id)
+    return HttpResponse(key_path(night, role, 1 if role == "table" else None))
+
+
+urlpatterns = [
+    path("baseline/", baseline),
+    *urls.urlpatterns,
+    path("nights/<int:night_id>/mailed/<purpose>/<name>/", mailed),
+    path("nights/<int:night_id>/scanned/<role>/", scanned),
+]

@@ -1,0 +1,135 @@
+"""A night on which everything happens, from a false start to a prize paid to the wrong winner."""
+
+import re
+from typing import Any
+
+from bench.screens import Screens
+
+from . import money
+from .visit import Visit
+
+WATCHING = 15
+
+
+def a_night_of_mishaps(vonda: Visit, n: int) -> None:
+    night = vonda.nights()[0]
+    _start(vonda, night)
+    vonda.press("Abandon a night", f"{night}abandon/")
+    _start(vonda, night)
+    room = _by_code(vonda, night)
+    _first_round(vonda.by(room.person), room)
+    _held_taps(vonda, night, room)
+    _comings_and_goings(vonda, night)
+    _corrections(vonda, night)
+    money.at_the_door(vonda, night)
+    _paper_totals(vonda, night)
+    _close(vonda, night, winner=0)
+    money.prizes(vonda, night)
+    vonda.press("", f"{night}winners/", "/reopen/")
+    vonda.press("Take back a roll-off", f"{night}prizes/", "undo")
+    _close(vonda, night, winner=-1)
+    vonda.press("Pay a prize on to the right winner", f"{night}basket/", "/give-back/")
+
+
+def _start(vonda: Visit, night: str) -> None:
+    door = vonda.open(f"{night}door/")
+    vonda.press("", door, here=door.button().fields["here"][:-1])  # One is late.
+    seats = vonda.open(f"{night}seats/")
+    first, *_, last = seats.find(r'name="swap"\s+value="(\d+)"')
+    vonda.press("Trade two seats", seats, swap=[first, last])
+    vonda.press("", seats, "/start/")
+    for path in ("/tonight/", f"{night}play/"):
+        vonda.open(path, status=302)
+
+
+def _by_code(vonda: Visit, night: str) -> Screens:
+    """Opens the screen behind each kind of QR code, and returns the room's."""
+    for route in ("print/", "print/cards/"):
+        vonda.open(night + route, f"/nights/N/{route}, with QR codes")
+    for route in ("print/sheets/", "print/pads/", "tv/", "leaders/", "pad/1/"):
+        vonda.open(night + route)
+    vonda.watch.connect("Connect a screen", Screens(vonda.person, night))
+    tablet = vonda.by()
+    for role in ("tv", "table", "room"):
+        key = vonda.person.read(f"{night}scanned/{role}/").html
+        tablet.open(key, f"/key/TOKEN/, the {role} screen")
+    for route in ("tally/", "leaders/", "winners/"):
+        tablet.open(key + route)
+    room = Screens(tablet.person, key)
+    vonda.watch.connect("Connect a screen, by QR code", room)
+    return room
+
+
+def _first_round(tablet: Visit, room: Screens) -> None:
+    room.open(WATCHING)
+    head, *others = room.state["tables"]
+
+    def act(what: str, kind: str, table: Any = head, **fields: object) -> None:
+        name = f"{what}, until {WATCHING} screens have it"
+        tablet.watch.act(name, room, table, kind, heard=room.state["bell"] or "", **fields)
+
+    act("Start a round", "start")
+    act("Take over a pad", "take")
+    act("A tap by QR code", "score", button="one", team=0)
+    act("Mark a Bunco by name", "mark", team=1, seat=2, room=True)
+    act("Fix a score", "fix", score="21,0")
+    room.act(head, "bell")
+    act("Take back the bell", "unring")
+    won: dict[str, Any] = {"team": 0, "room": True}
+    room.act(head, "result", score="21,0", **won)
+    act("Take back a result", "clear")
+    for table in others:
+        room.act(table, "result", score="0,0", **won)
+    room.act(head, "result", score="21,0", **won)
+    act("Reopen the last round", "reopen", room=True)
+    room.act(head, "result", score="21,0", **won)
+
+
+def _held_taps(vonda: Visit, night: str, room: Screens) -> None:
+    table, tap = room.state["tables"][0], {"button": "one", "team": 0}
+    room.act(table, "take", device="another-pad")
+    for what, visit, page, button in (
+        ("Count a held tap", vonda, f"{night}held/", "count"),
+        ("Discard a held tap, by QR code", vonda.by(room.person), f"{room.base}held/", "discard"),
+    ):
+        room.open(WATCHING)
+        name = f"A tap that is held, until {WATCHING} screens have it"
+        vonda.watch.act(name, room, table, "score", status="held", **tap)
+        visit.press(what, page, button)
+    room.open(0)
+
+
+def _comings_and_goings(vonda: Visit, night: str) -> None:
+    vonda.open(f"{night}players/arrive/")
+    vonda.press("Seat a latecomer", f"{night}players/", "who")
+    leave = vonda.open(f"{night}players/").find(r"/nights/\d+/players/\d+/leave/")[0]
+    vonda.press("Let someone leave early", leave, "round")
+
+
+def _corrections(vonda: Visit, night: str) -> None:
+    page = vonda.open(f"{night}rounds/1/")
+    buncos: dict[str, Any] = {page.find(r'name="(bunco\d+)"')[0]: 2}
+    vonda.press("Correct a round", page, **buncos)
+    vonda.press("Catch up with the room", f"{night}catch-up/", round=3)
+    page = vonda.open(f"{night}rounds/2/")
+    boxes = re.findall(r'name="(table\d+)"\s+value="(-?\d+)"', page.html)
+    winners: dict[str, Any] = {name: [v for t, v in boxes if t == name][:2] for name, _ in boxes}
+    vonda.press("Fill in a missed round", page, **winners)
+    vonda.press("End play early", f"{night}end/")
+    vonda.press("", f"{night}fuzzy-dice/", "sheet")
+    vonda.press("Go back to playing", f"{night}prizes/", "/resume/")
+
+
+def _paper_totals(vonda: Visit, night: str) -> None:
+    """Everyone is level, so that the prizes go to roll-offs."""
+    page = vonda.open(f"{night}paper/")
+    totals: dict[str, Any] = dict.fromkeys(page.find(r'name="((?:wins|losses)\d+)"'), 1)
+    vonda.press("Type in totals from paper", page, rounds=2, sure="on", **totals)
+    vonda.press("Let the app roll off", f"{night}prizes/", "/roll-off/")
+    vonda.press("", f"{night}prizes/", "undo")
+
+
+def _close(vonda: Visit, night: str, winner: int) -> None:
+    while tied := (page := vonda.open(f"{night}prizes/")).matching("winner"):
+        vonda.press("Name a roll-off’s winner", page, f"winner={tied[winner].value}")
+    vonda.press("", page, "/close/")

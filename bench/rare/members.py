@@ -1,0 +1,56 @@
+"""Members, from joining to leaving, and what an organizer does for the whole club."""
+
+from .visit import PASSWORD, Visit
+
+# A new one each time, since a second request within the minute queues no second email.
+ASKING = ["kay.lindgren", "lois.bennett", "helen.marsh", "elaine.park", "faye.okafor"]
+ROSTER_SIZE = 12
+
+
+def joining_and_leaving(vonda: Visit, n: int) -> None:
+    name, night = f"Newcomer{n}", vonda.nights()[-1 - n]
+    phone = f"410-555-010{n}"
+    her = vonda.press("Add a regular", "/members/add/", first_name=name, phone=phone).location
+    vonda.press("Open a spare seat", night, "/spare-seat/")
+    # She has no email yet, so someone must text her.
+    vonda.press("Change a night’s place", f"{night}edit/", venue="The library")
+    vonda.press("Say that a text is sent", "/tell/", "sent")
+    vonda.press("Change a member’s details", f"{her}edit/", email=f"{name}@example.com")
+    _by_link(vonda, her, n)
+    _as_an_organizer(vonda, her, name)
+    vonda.press("Make a regular a sub", f"{her}kind/", kind="sub")
+    vonda.press("Make a sub a regular", f"{her}kind/", kind="regular")
+    vonda.press("Retire a member", f"{her}retire/")
+    vonda.press("Erase a past member’s details", f"{her}erase/")
+
+
+def _by_link(vonda: Visit, her: str, n: int) -> None:
+    phone, email = vonda.by(), f"{ASKING[n]}@example.com"
+    phone.press("Ask for a sign-in link", "/sign-in/", "/email/", email=email, shows=email)
+    phone.open("/sign-in/email/", status=302)
+    vonda.open(f"{her}link/", status=302)
+    given = vonda.press("Give a sign-in link", her, "/link/", shows="/hello/").page
+    vonda.press("Email a sign-in link", given, "/email/")
+    phone.press("Sign in by link", given.find(r"/hello/[\w-]+/")[0])
+    phone.press("Sign out", "/sign-out/")
+    vonda.press("Sign someone out everywhere", her, "/cancel/")
+
+
+def _as_an_organizer(vonda: Visit, her: str, name: str) -> None:
+    phone = vonda.by()
+    vonda.press("Name an organizer", f"{her}organizer/", username=name, password=PASSWORD)
+    phone.press("Sign in by password", "/sign-in/", username=name, password=PASSWORD)
+    phone.press("Change my password", "/me/password/", password=f"{PASSWORD} again")
+    vonda.press("Step an organizer down", f"{her}step-down/")
+
+
+def the_whole_club(vonda: Visit, n: int) -> None:
+    for path in ("/welcome/", "/worker.js", "/healthz"):
+        vonda.open(path)
+    vonda.open(vonda.person.read("/").find(r"/static/\S+\.css")[0], "/static/, the style sheet")
+    vonda.press("Save the club’s settings", "/settings/", name=f"Club {n}")
+    vonda.fetch("Download a backup", "/backups/download/", {}, shows="PK")
+    rows = "\n".join(f"Import{n} No{k}, import{n}.{k}@example.com" for k in range(ROSTER_SIZE))
+    what = f"a roster of {ROSTER_SIZE}"
+    preview = vonda.fetch(f"Look over {what}", "/members/import/", {"rows": rows}, 'name="checked"')
+    vonda.press(f"Import {what}", preview.page)

@@ -1,0 +1,25 @@
+"""The figures that the product is held to, as multiples of the baseline."""
+
+from .evening import BELL, BUNCO, FIRST_TALLY, TAP
+
+EVERYDAY = {
+    "Home": "/",
+    "Schedule": "/schedule/",
+    "Members": "/members/",
+    "Rules": "/rules/",
+}
+IN_PLAY = {"Pad": "pad/", "Hostess's screen": "host/", "Tally sheets": "tally/"}
+HOSTESS_HOME = "Home, as the hostess"
+SUB_HOME = "Home, as a sub with a seat on offer"
+TARGETS = dict.fromkeys([*EVERYDAY, HOSTESS_HOME, SUB_HOME, *IN_PLAY], 2.2) | {
+    "/money/": 4,
+    "/history/": 4,
+    "/history/all-time/": 4,
+    "/history/players/N/": 4,
+    FIRST_TALLY: 2.2,
+    TAP: 4,
+    BUNCO: 4,
+    BELL: 8,
+}
+MOST_SLOWDOWN = 1.2
+MOST_MEGABYTES = 130
