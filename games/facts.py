@@ -64,6 +64,10 @@ _SEATINGS = f"""
     SELECT {", ".join(Seating._fields)} FROM games_table
     WHERE game_id = %s AND NOT replaced ORDER BY round, number
 """
+_WINNERS = """
+    SELECT round, seats, winner FROM games_table
+    WHERE game_id = %s AND NOT replaced AND winner IS NOT NULL
+"""
 _BUNCOS = f"""
     SELECT {", ".join(Bunco._fields)} FROM games_tap
     WHERE game_id = %s AND status = 'counted' AND mark <> '' ORDER BY round, version, id
@@ -77,6 +81,11 @@ def headings(game: Game) -> list[Heading]:
 
 def seatings(game: Game) -> list[Seating]:
     return list(map(Seating._make, rows(_SEATINGS, [game.pk])))
+
+
+def winners(game: Game) -> list[tuple[int, list[int], int]]:
+    """The round, seats and winning team of each table with a result."""
+    return rows(_WINNERS, [game.pk])
 
 
 def buncos(game: Game) -> list[Bunco]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from members.models import Club, Link, Member
+from members.sql import by_pk
 from schedule.models import Night
 
 from .models import Table
@@ -60,7 +61,7 @@ def visitor_with(token: str, club: Club) -> Visitor | None:
     if not link:
         return None
     night_id, _, table = link.subject.partition("/")
-    night = Night.objects.filter(pk=night_id).first()
+    night = by_pk(Night, int(night_id))
     if not night or dt.datetime.now(club.zone) >= night.links_expire(club):
         return None
     return Visitor(night, ROLES[link.purpose], f"/key/{token}/", table=int(table or 0) or None)

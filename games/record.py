@@ -43,10 +43,9 @@ class Record:
     def won(self) -> dict[int, dict[int, bool]]:
         """Whether it was a win, by sheet and then by round."""
         won: dict[int, dict[int, bool]] = defaultdict(dict)
-        for round_, _, (a, b, c, d), _, winner in self.tables:
-            if winner is not None:
-                won[a][round_] = won[b][round_] = winner == 0
-                won[c][round_] = won[d][round_] = winner == 1
+        for round_, (a, b, c, d), winner in facts.winners(self.game):
+            won[a][round_] = won[b][round_] = winner == 0
+            won[c][round_] = won[d][round_] = winner == 1
         for mark in self.marks:
             won[mark.sheet_id][mark.round] = mark.won
         return {sheet: won[sheet] for sheet in self.headings}

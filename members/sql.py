@@ -2,15 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db import connection, transaction
+from django.db import connection, models, transaction
+
+Row = TypeVar("Row", bound=models.Model)
 
 
 def rows(sql: str, params: Sequence[Any] | Mapping[str, Any] = ()) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, params)
         return list(cursor.fetchall())
+
+
+def by_pk(model: type[Row], pk: int, *, lock: bool = False) -> Row | None:
+    table, key = model._meta.db_table, model._meta.pk.column
+    sql = f"SELECT * FROM {table} WHERE {key} = %s" + " FOR UPDATE" * lock
+    return next(iter(model._default_manager.raw(sql, [pk])), None)
 
 
 @contextmanager

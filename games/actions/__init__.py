@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from games.changes import changing
 from games.keys import Visitor
 from games.models import LogEntry, Table, Tap
+from members.sql import by_pk
 
 from . import rounds, taps
 from .action import Action, Play
@@ -38,8 +39,8 @@ class Answer(NamedTuple):
 def act(visitor: Visitor, action: Action) -> Answer:
     """Raises Refused, Unsure or PermissionDenied, with nothing changed."""
     with changing(visitor.night.pk, visitor) as change:
-        table = Table.objects.filter(pk=action.seating, game=change.game).first()
-        if table is None:
+        table = by_pk(Table, action.seating)
+        if table is None or table.game_id != change.game.pk:
             raise PermissionDenied("That tap isn’t for any table of this night.")
         if not visitor.keeps(table):
             raise PermissionDenied("This device isn’t keeping score for that table.")

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.rules.house import HouseRules
 from members.models import Member
+from members.sql import by_pk
 from schedule.models import Night
 
 
@@ -54,9 +55,7 @@ class Game(models.Model):
 
     @classmethod
     def of(cls, night_id: int, *, lock: bool = False) -> Self | None:
-        """In SQL, since every tap and every live screen asks."""
-        sql = "SELECT * FROM games_game WHERE night_id = %s" + " FOR UPDATE" * lock
-        return next(iter(cls.objects.raw(sql, [night_id])), None)
+        return by_pk(cls, night_id, lock=lock)
 
     @cached_property
     def rules(self) -> HouseRules:
