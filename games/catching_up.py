@@ -18,7 +18,7 @@ def possible_rounds(record: Record) -> range:
     """Any after the last with a result, so that a jump to the wrong round can be put right."""
     game = record.game
     scored = game.taps.filter(status=Tap.Status.COUNTED).aggregate(last=Max("round"))["last"]
-    first = max(scored or 1, *(result.round + 1 for result in record.results), 1)
+    first = max(scored or 1, record.last_result + 1)
     return range(min(first, game.round), (game.rules.rounds or MAX_ROUNDS) + 1)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from members.models import Member
+from members.widgets import PlainHidden, PlainNumber
 
 from .seating import MAX_PLAYERS
 
@@ -67,5 +68,7 @@ class WhoForm(forms.Form):
 
 
 def count_field(label: str, most: int, **options: Any) -> forms.IntegerField:
-    widget = forms.NumberInput({"inputmode": "numeric", "aria-label": label})
-    return forms.IntegerField(label=label, min_value=0, max_value=most, widget=widget, **options)
+    widget = PlainNumber({"inputmode": "numeric", "aria-label": label})
+    field = forms.IntegerField(label=label, min_value=0, max_value=most, widget=widget, **options)
+    field.hidden_widget = PlainHidden
+    return field

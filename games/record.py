@@ -134,11 +134,13 @@ class Record:
         return self.sheets.get(self.fuzzy_sheet_id or 0)
 
     @property
+    def last_result(self) -> int:
+        """The latest round with a win or a loss, or 0."""
+        return max((max(rounds) for rounds in self.won.values() if rounds), default=0)
+
+    @property
     def rounds_played(self) -> int:
-        return max(
-            max((max(rounds) for rounds in self.won.values() if rounds), default=0),
-            max((t.wins + t.losses for t in self.totals.values()), default=0),
-        )
+        return max([self.last_result, *(t.wins + t.losses for t in self.totals.values())])
 
     @property
     def missing_rounds(self) -> list[int]:

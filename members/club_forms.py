@@ -1,14 +1,12 @@
 """The club's own details."""
 
-from functools import cache
-from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
 
 from .forms import LineField
 from .models import Club
-from .widgets import LongSelect
+from .widgets import LongList, Options
 
 UNITED_STATES = [
     ("America/New_York", "Eastern"),
@@ -21,20 +19,24 @@ UNITED_STATES = [
 ]
 
 
-@cache
-def time_zones() -> list[tuple[str, Any]]:
+def _time_zones() -> Options:
     others = sorted(available_timezones() - dict(UNITED_STATES).keys())
     places = [zone for zone in others if "/" in zone and not zone.startswith(("Etc/", "US/"))]
-    return [
-        ("", "Choose one"),
-        ("United States", UNITED_STATES),
-        ("Everywhere else", [(zone, zone.replace("_", " ")) for zone in [*places, "UTC"]]),
-    ]
+    return Options(
+        [
+            (None, "Choose one"),
+            ("United States", UNITED_STATES),
+            ("Everywhere else", [(zone, zone.replace("_", " ")) for zone in [*places, "UTC"]]),
+        ]
+    )
+
+
+TIME_ZONES = _time_zones()
 
 
 class ClubSettingsForm(forms.ModelForm[Club]):
     name = LineField(label="Club name", max_length=60)
-    time_zone = forms.ChoiceField(choices=time_zones, widget=LongSelect)
+    time_zone = LongList(TIME_ZONES)
 
     class Meta:
         model = Club

@@ -5,6 +5,7 @@ is *stale* it is no longer worth saying: it leaves the home page, and if unsent 
 """
 
 import datetime as dt
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -13,12 +14,18 @@ from django.utils import timezone
 
 from .mail import Mailer, NotSent
 from .models import Member, Message
+from .sql import rows
 
 KEPT_FOR = dt.timedelta(days=60)
 LONGEST_WAIT_MINUTES = 30
 
+_WITHDRAW = """
+    UPDATE members_message SET stale_at = %(now)s
+    WHERE stale_at > %(now)s AND key ^@ ANY(%(keys)s) RETURNING id
+"""
 
-def queue(
+
+def draft(
     *,
     key: str,
     to: Member,
@@ -31,28 +38,33 @@ def queue(
     on_home: bool = True,
     signs_in: bool = False,
 ) -> Message | None:
-    """Write a message, once for each key. None if she would not want it."""
+    """An unsaved message, or None if she would not want it."""
     now = timezone.now()
     if stale_at <= now or not to.is_active or (reminder and not to.wants_reminders):
         return None
-    fields = {
-        "to": to,
-        "subject": " ".join(subject.split())[:200],
-        "body": body,
-        "path": path,
-        "action": action,
-        "signs_in": signs_in,
-        "on_home": on_home,
-        "stale_at": stale_at,
-        "send_at": now,
-    }
-    return Message.objects.get_or_create(key=key, defaults=fields)[0]
+    return Message(
+        key=key,
+        to=to,
+        subject=" ".join(subject.split())[:200],
+        body=body,
+        path=path,
+        action=action,
+        signs_in=signs_in,
+        on_home=on_home,
+        stale_at=stale_at,
+        send_at=now,
+    )
 
 
-def withdraw(key_prefix: str) -> None:
+def queue(**fields: Any) -> None:
+    """Write a `draft`, once for each key."""
+    if message := draft(**fields):
+        Message.objects.bulk_create([message], ignore_conflicts=True)
+
+
+def withdraw(*key_prefixes: str) -> None:
     """Take back messages that are no longer true."""
-    now = timezone.now()
-    Message.objects.filter(key__startswith=key_prefix, stale_at__gt=now).update(stale_at=now)
+    rows(_WITHDRAW, {"now": timezone.now(), "keys": list(key_prefixes)})
 
 
 def notices_for(member: Member) -> list[Message]:

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 
 from members.forms import DetailsForm, LineField
 from members.models import Club, Member
-from members.widgets import LongSelect
+from members.widgets import LongList, Options
 
 from .attendance import by_name, regulars, subs
 from .models.night import Night, Times
@@ -15,17 +15,14 @@ from .rotation import current_order, rotation_nights
 from .words import clock, month_day
 
 
-def _person(people: list[Member], nobody: str, **options: Any) -> forms.TypedChoiceField:
-    """A choice among people already read, in the order given."""
-    by_id = {str(person.pk): person for person in people}
-    return forms.TypedChoiceField(
-        choices=[("", nobody), *((pk, person.label) for pk, person in by_id.items())],
-        coerce=by_id.get,
-        empty_value=None,
-        error_messages={"invalid_choice": "Choose someone from the list."},
-        widget=LongSelect,
-        **options,
-    )
+def _people(people: list[Member], nobody: str) -> Options:
+    """People already read, in the order given."""
+    return Options([(None, nobody), *((person, person.label) for person in people)])
+
+
+def _person(people: Options, **more: Any) -> LongList:
+    unknown = {"invalid_choice": "Choose someone from the list."}
+    return LongList(people, error_messages=unknown, **more)
 
 
 def _time(label: str, *, required: bool = True) -> forms.TimeField:
@@ -70,8 +67,10 @@ class NightForm(forms.Form):
         self.club, self.hostess = club, night.hostess
         hostesses = by_name({*regulars(), *filter(None, [night.hostess])})
         helpers = by_name({*hostesses, *subs()})
-        self.fields["hostess"] = _person(hostesses, "Nobody yet", required=False)
-        self.fields["co_hostess"] = _person(helpers, "Nobody", label="Co-hostess", required=False)
+        self.fields["hostess"] = _person(_people(hostesses, "Nobody yet"), required=False)
+        self.fields["co_hostess"] = _person(
+            _people(helpers, "Nobody"), label="Co-hostess", required=False
+        )
         self.order_fields(["date", "hostess", "co_hostess"])
         self.initial = {name: night.serializable_value(name) for name in self.fields}
         self.initial |= night.times(club)._asdict()
@@ -124,15 +123,16 @@ class OrderForm(forms.Form):
     def __init__(self, data: Any, *, club: Club) -> None:
         super().__init__(data)
         self.order = current_order(club)
-        nights, people = rotation_nights(club), by_name(self.order)
+        self.nights = nights = rotation_nights(club)
+        people = _people(by_name(self.order), "Choose")
         labels = [
             month_day(night.date) + (" (canceled)" if night.status == "canceled" else "")
             for night in nights
         ]
         after = add_months(nights[-1].month, 1) if nights else months_ahead(club)[0]
-        labels += [f"{add_months(after, n):%B %Y}" for n in range(len(people) - len(labels))]
+        labels += [f"{add_months(after, n):%B %Y}" for n in range(len(self.order) - len(labels))]
         for n, (label, regular) in enumerate(zip(labels, self.order, strict=False)):
-            self.fields[f"turn{n}"] = _person(people, "Choose", label=label, initial=regular.pk)
+            self.fields[f"turn{n}"] = _person(people, label=label, initial=regular.pk)
 
     def clean(self) -> None:
         if self.errors:
@@ -149,7 +149,7 @@ class SubForm(forms.Form):
     def __init__(self, data: Any, *, choices: list[Member]) -> None:
         super().__init__(data)
         if choices:
-            sub = _person(choices, "Choose a sub", label="One of our subs", required=False)
+            sub = _person(_people(choices, "Choose a sub"), label="One of our subs", required=False)
             self.fields = {"sub": sub, **self.fields}
         else:
             self.fields["guest"].label = "Her name"

@@ -108,7 +108,8 @@ def current_order(club: Club) -> list[Member]:
     waited = dict(Turn.objects.values_list("member", "month"))
     everyone = sorted(all_regulars(), key=lambda regular: waited.get(regular.pk, dt.date.max))
     hosting = [night.hostess for night in rotation_nights(club) if night.hostess]
-    return [person for person in dict.fromkeys([*hosting, *everyone]) if person in everyone]
+    regular = set(everyone)
+    return [person for person in dict.fromkeys([*hosting, *everyone]) if person in regular]
 
 
 def _line_up(order: list[Member], start: dt.date) -> list[Turn]:

@@ -18,6 +18,17 @@ from .models import Decline, Night, Seat
 from .telling import News, in_charge, key_for, tell
 from .words import clock, day, invitation, month_day, sentences, to_call, when_and_whose
 
+# In SQL for speed, since every answer asks for both twice.
+_OPEN_SEATS = """
+    SELECT * FROM schedule_seat WHERE night_id = %s AND wants_sub AND sub_id IS NULL ORDER BY id
+"""
+_FREE_SUBS = """
+    SELECT * FROM members_member member WHERE kind = 'sub' AND is_active
+    AND NOT EXISTS (SELECT FROM schedule_seat WHERE night_id = %(night)s AND sub_id = member.id)
+    AND NOT EXISTS (SELECT FROM schedule_decline WHERE night_id = %(night)s AND sub_id = member.id)
+    ORDER BY id
+"""
+
 
 @transaction.atomic
 def claim_seat(night: Night, sub: Member, *, first_set_only: bool = False) -> Seat:
@@ -101,15 +112,15 @@ def lock_seat(seat: Seat) -> Club:
 
 
 def open_seats(night: Night) -> list[Seat]:
-    return list(
-        night.seats.filter(wants_sub=True, sub=None).select_related("regular").order_by("pk")
-    )
+    seats = list(Seat.objects.raw(_OPEN_SEATS, [night.pk]))
+    for seat in seats:
+        seat.night = night
+    return seats
 
 
 def free_subs(night: Night) -> list[Member]:
     """Those who have neither a seat nor said no."""
-    seated = night.seats.exclude(sub=None).values("sub")
-    return list(subs().exclude(pk__in=seated).exclude(pk__in=night.declines.values("sub")))
+    return list(Member.objects.raw(_FREE_SUBS, {"night": night.pk}))
 
 
 def which_seat(seat: Seat) -> str:
@@ -140,8 +151,7 @@ def keeping_subs_told(night: Night, club: Club, *, by: Member | None) -> Iterato
 
 
 def ask(night: Night, people: set[Member], *, by: Member | None, club: Club) -> None:
-    seats = open_seats(night)
-    if not seats:
+    if not people or not (seats := open_seats(night)):
         return
     asking = question(night, seats, club)
     count = "the seat" if len(seats) == 1 else f"one of {len(seats)} seats"
@@ -202,8 +212,9 @@ def seat_topic(seat: Seat) -> str:
 
 
 def _forget_sub(seat: Seat) -> None:
-    outbox.withdraw(key_for(seat.night, "reminder", seat.sub))
-    outbox.withdraw(key_for(seat.night, seat_topic(seat)))
+    outbox.withdraw(
+        key_for(seat.night, "reminder", seat.sub), key_for(seat.night, seat_topic(seat))
+    )
     seat.sub = None
     if seat.answer == Seat.Answer.OUT:
         seat.brings = ""

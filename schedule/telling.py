@@ -66,16 +66,16 @@ class Untold:
 def tell(news: News, to: Iterable[Member | None], *, by: Member | None, club: Club) -> None:
     """Nobody is told what she did herself."""
     people = by_name({person for person in to if person})
-    for person in people:
-        outbox.withdraw(key_for(news.night, news.topic, person))
-    messages = [m for person in people if person != by and (m := _queue(news, person, club))]
+    outbox.withdraw(*(key_for(news.night, news.topic, person) for person in people))
+    drafts = (_draft(news, person, club) for person in people if person != by)
+    messages = Message.objects.bulk_create(filter(None, drafts))
     if not by or not messages:
         return
     text = news.text or news.body
     if links_open_from_home():
         # Nobody's own link belongs in a group text.
         text += " " + absolute_url(messages[0].path if len(messages) == 1 else "/")
-    Errand.objects.create(sender=by, night=news.night, text=text).messages.set(messages)
+    Errand.objects.create(sender=by, night=news.night, text=text).messages.add(*messages)
 
 
 def key_for(night: Night, topic: str = "", person: Member | None = None) -> str:
@@ -128,11 +128,11 @@ def drop_finished_errands() -> None:
     Errand.objects.exclude(messages__in=unsent).delete()
 
 
-def _queue(news: News, person: Member, club: Club) -> Message | None:
+def _draft(news: News, person: Member, club: Club) -> Message | None:
     night = news.night
     # A sub may never have signed in, so she gets a link of her own.
     visitor = person.kind != Member.Kind.REGULAR and not night.is_run_by(person)
-    return outbox.queue(
+    return outbox.draft(
         key=key_for(night, news.topic, person) + secrets.token_hex(6),
         to=person,
         subject=news.subject,

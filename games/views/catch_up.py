@@ -1,7 +1,6 @@
 """Catching up with a room that played on without the app."""
 
 from collections import Counter
-from typing import Any
 
 from django import forms
 from django.http import HttpResponse
@@ -15,7 +14,7 @@ from games.rules.moving import table_name
 from games.tables import tables_of
 from members.access import Refused, Request, saying_why_not, sent
 from members.names import fold
-from members.widgets import LongSelect
+from members.widgets import LongList, Options
 
 from .guard import game_of, go, page
 
@@ -29,12 +28,9 @@ def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
         for t in tables
         for p, who in zip(t.seats, t.people, strict=True)
     }
-    ghosts = [p for p in seats if p < 0]
+    people = sorted(((p, n) for p, n in seats.items() if p > 0), key=lambda c: fold(c[1]))
     # Ghosts are all alike to the room, so the list has one.
-    choices: list[tuple[Any, str]] = sorted(
-        ((p, n) for p, n in seats.items() if p > 0), key=lambda c: fold(c[1])
-    )
-    choices += [(0, "Ghost")] if ghosts else []
+    players = Options(people + [(0, "Ghost")] * (len(people) < len(seats)))
     form = forms.Form(sent(request))
     form.fields["round"] = NumberChoice(
         [(r, game.rules.round_name(r)) for r in catching_up.possible_rounds(record)],
@@ -47,9 +43,7 @@ def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
             label = {
                 "aria-label": f"Table {table.number}, team {seat // 2 + 1}, player {seat % 2 + 1}"
             }
-            form.fields[name] = NumberChoice(
-                choices, initial=max(table.seats[seat], 0), widget=LongSelect(label)
-            )
+            form.fields[name] = LongList(players, label, initial=max(table.seats[seat], 0))
     if form.is_valid():
         layout = [[form.cleaned_data[name] for name in row] for row in names]
         with saying_why_not(request, form):

@@ -18,7 +18,8 @@ from members.people import end_access
 def tell(member, key="news", **extra):
     fields = {"subject": "Bunco is Tuesday", "body": "At Gina’s.", "path": "/schedule/", **extra}
     stale_at = timezone.now() + dt.timedelta(hours=2)
-    return outbox.queue(key=f"{key}:{member.pk}", to=member, stale_at=stale_at, **fields)
+    outbox.queue(key=f"{key}:{member.pk}", to=member, stale_at=stale_at, **fields)
+    return Message.objects.filter(key=f"{key}:{member.pk}").first()
 
 
 def status(message):

@@ -111,7 +111,7 @@ def hostess_order(request: Request) -> HttpResponse:
             rotation.set_order(regulars=list(form.cleaned_data.values()), by=request.user)
             messages.success(request, "The rotation is saved.")
             return onward(request, "/schedule/")
-    nights = rotation.rotation_nights(request.club)
+    nights = form.nights
     hosting = {night.hostess for night in nights}
     context = {
         "form": form,
