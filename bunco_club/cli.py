@@ -34,7 +34,8 @@ def main() -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
         arguments.insert(0, "serve")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # An old console can't show every name.
+        # Sent to a file on Windows, it would otherwise lose the letters of some names.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     _treat_stop_signals_as_ctrl_c()
     try:
         with ExitStack() as stack:

@@ -108,6 +108,13 @@ def test_an_unreachable_database_gets_one_line_without_its_password(tmp_path):
     assert "secret" not in result.stderr
 
 
+def test_a_command_prints_every_letter_of_a_name_in_any_locale(first_start, tmp_path):
+    (roster := tmp_path / "roster.csv").write_text("Name\nZoë Nguyễn", encoding="utf-8")
+    command = ("import_roster", roster, "--dry-run")
+    printed = manage(first_start.data_dir, *command, PYTHONIOENCODING="cp1252").stdout
+    assert printed.startswith("Zoë Nguyễn\t")
+
+
 @pytest.mark.parametrize("flag", ["-h", "--help"])
 def test_asking_for_help_makes_no_database(tmp_path, flag):
     assert "--noinput" in manage(tmp_path / "data", "restore", flag).stdout
