@@ -101,16 +101,23 @@ def save(path: Path) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
+def folder_in(archive: zipfile.ZipFile) -> zipfile.Path:
+    """Where the files are. Safari unpacks a download, and zipping it again adds a folder."""
+    [manifest] = [name for name in archive.namelist() if name.rpartition("/")[2] == MANIFEST]
+    return zipfile.Path(archive, manifest.removesuffix(MANIFEST))
+
+
 def check(file: IO[bytes]) -> Manifest:
     """Read a backup to its end, against its checksums, and say what is in it."""
     try:
         with zipfile.ZipFile(file) as archive:
-            described = json.loads(archive.read(MANIFEST))
+            folder = folder_in(archive)
+            described = json.loads((folder / MANIFEST).read_bytes())
             if described["format"] > FORMAT:
                 raise CommandError(NEWER)
             manifest = Manifest(**described)
-            expected = {MANIFEST, *(f"{table}.tsv" for table in manifest.columns)}
-            if archive.testzip() or set(archive.namelist()) != expected:
+            whole = all((folder / f"{table}.tsv").exists() for table in manifest.columns)
+            if archive.testzip() or not whole:
                 raise CommandError(DAMAGED)
             return manifest
     except CommandError:

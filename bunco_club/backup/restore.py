@@ -34,7 +34,7 @@ def restore(file: IO[bytes]) -> Path | None:
             _run(SQL("SELECT pg_advisory_xact_lock({})").format(database.SCHEMA_LOCK))
             kept = _set_aside()
             _create_tables(manifest)
-            _fill_tables(manifest, zipfile.ZipFile(file))
+            _fill_tables(manifest, archive.folder_in(zipfile.ZipFile(file)))
             # Django's own command: ours would wait for the lock that we hold.
             call_command(migrate.Command(), verbosity=0, skip_checks=True)
             # A session names a member by number, which may now be someone else's.
@@ -84,7 +84,7 @@ def _create_tables(manifest: archive.Manifest) -> None:
     executor.migrate(latest, plan)
 
 
-def _fill_tables(manifest: archive.Manifest, backup: zipfile.ZipFile) -> None:
+def _fill_tables(manifest: archive.Manifest, folder: zipfile.Path) -> None:
     tables = archive.our_tables(connection.connection)
     if set(tables) != set(manifest.columns):
         raise CommandError(archive.DAMAGED)
@@ -93,7 +93,7 @@ def _fill_tables(manifest: archive.Manifest, backup: zipfile.ZipFile) -> None:
     for table, columns in manifest.columns.items():
         query = SQL("COPY {} ({}) FROM STDIN").format(Identifier(table), archive.listed(columns))
         cursor = connection.connection.cursor()
-        with backup.open(f"{table}.tsv") as rows, cursor.copy(query) as copy:
+        with (folder / f"{table}.tsv").open("rb") as rows, cursor.copy(query) as copy:
             shutil.copyfileobj(rows, copy)
         if cursor.rowcount != manifest.rows.get(table):
             raise CommandError(archive.DAMAGED)

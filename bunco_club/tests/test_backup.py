@@ -81,6 +81,18 @@ def test_restoring_asks_first(backup, monkeypatch):
     assert Member.objects.count() == 3
 
 
+def test_a_backup_that_a_mac_unpacked_restores_once_it_is_zipped_again(backup):
+    before = everything()
+    add_member(name="Newcomer")
+    with pytest.raises(CommandError, match="zip it again"):
+        run("restore", backup.parent, "--noinput")
+    files = contents(backup)
+    finders_own = {f"__MACOSX/club/._{name}": b"" for name in files}
+    rewrite(backup, {f"club/{name}": data for name, data in files.items()} | finders_own)
+    run("restore", backup, "--noinput")
+    assert everything() == before
+
+
 def cut_short(path):
     path.write_bytes(path.read_bytes()[:-100])
 
@@ -90,6 +102,10 @@ def from_a_newer_version(path):
     manifest = json.loads(files[archive.MANIFEST])
     manifest["migrations"].append(["games", "9999_from_the_future"])
     rewrite(path, files | {archive.MANIFEST: json.dumps(manifest)})
+
+
+def missing_a_table(path):
+    rewrite(path, {name: data for name, data in contents(path).items() if "member." not in name})
 
 
 def missing_a_row(path):
@@ -111,6 +127,7 @@ def spreadsheets_instead(path):
         (cut_short, "damaged"),
         (spreadsheets_instead, "not a Bunco Club backup"),
         (from_a_newer_version, "newer Bunco Club"),
+        (missing_a_table, "damaged"),
         (missing_a_row, "damaged"),
         (with_a_garbled_row, "won't load"),
     ],

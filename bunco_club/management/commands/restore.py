@@ -15,6 +15,8 @@ class Command(BaseCommand):
         parser.add_argument("--noinput", "--no-input", action="store_true", help="Don't ask first.")
 
     def handle(self, *args: Any, file: Path, noinput: bool, **options: Any) -> None:
+        if file.is_dir():
+            raise CommandError(f"{file} is a folder. If it is an unpacked backup, zip it again.")
         with file.open("rb") as backup:
             manifest = restore.inspect(backup)
             described = f"{manifest.club} as of {manifest.made_at[:16].replace('T', ' ')} UTC"
