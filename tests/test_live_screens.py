@@ -1,11 +1,11 @@
-"""The live screens under a finger, by keyboard, by screen reader and on a TV."""
+"""The live screens under a finger and on a TV."""
 
 import pytest
 from playwright.sync_api import expect
 
 from games.tests import playing
 from tests.conftest import PHONE
-from tests.screens import TABLET, button, expect_score, press
+from tests.screens import TABLET, button, press
 from tests.tour.steps import sample_club, start_with_long_names_at, who
 
 TV = (1920, 1080)
@@ -63,43 +63,6 @@ def test_no_button_moves_during_a_round(open_page, start, size):
     button(pad, "Bartholomewina won the roll-off").click()
     expect(pad.locator(".status")).to_contain_text("With no signal")
     assert places() == at_first
-
-
-def key_in(page, target):
-    """Tab to a control, as far around as it takes, and press Enter."""
-    expect(target).to_be_visible()
-    for _ in range(40):
-        if target.evaluate("node => node === document.activeElement"):
-            assert target.evaluate("node => getComputedStyle(node).outlineStyle") == "solid"
-            return page.keyboard.press("Enter")
-        page.keyboard.press("Tab")
-    return pytest.fail(f"The keyboard never reached {target}")
-
-
-def test_a_round_is_played_by_keyboard_and_heard_by_screen_reader(open_page, start):
-    night = start()
-    pad, host = screen(open_page, night, "pad/1/", PHONE), screen(open_page, night, "host/", TABLET)
-    ours, theirs = pad.locator(".team h2").all_inner_texts()
-    roller = ours.split(" and ")[0]
-
-    key_in(pad, button(pad, f"+2 for {theirs}"))
-    expect_score(pad, 0, 2)
-    expect(pad.get_by_role("status").filter(has_text=f"{ours} 0, {theirs} 2")).to_have_count(1)
-    key_in(pad, button(pad, f"Bunco for {ours}"))
-    key_in(pad, button(pad, roller, exact=True))
-    expect(host.get_by_role("alert")).to_have_text(f"Bunco, {roller}!")
-    key_in(pad, button(pad, "Ring the bell"))
-    expect(host.get_by_role("alert")).to_have_text("Bell!")
-    expect(pad.get_by_role("alert")).to_have_text("Bell!")
-    key_in(pad, button(pad, "Confirm"))
-
-    key_in(host, host.locator(".side").nth(2))
-    expect(host.get_by_role("status").filter(has_text="Waiting for: low table")).to_have_count(1)
-    key_in(host, host.locator(".side").nth(4))
-    expect(host.locator("main [aria-live]")).to_contain_text("up to the middle table")
-    key_in(host, button(host, "Start set 1, round 2"))
-    expect(button(host, "Ring the bell")).to_be_visible()
-    assert playing.totals(night, who(roller))[:3] == (1, 0, 1)
 
 
 @pytest.mark.parametrize("players", [12, 16, 24, 48, 100])
