@@ -4,6 +4,9 @@ Each change names the round that it takes effect from. A later round's is applie
 is seated.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from members.access import Refused
 from members.models import Member
 from schedule.models import Night
@@ -35,11 +38,18 @@ def latecomers_round(game: Game) -> int:
     return next_set if next_set <= (game.rules.rounds or next_set) else soonest
 
 
+@contextmanager
+def _changing_players(night: Night, by: Member) -> Iterator[Change]:
+    with changing(night.pk, by, Stage.PLAYING) as change:
+        yield change
+        charge_seats(change.game, by)
+
+
 def arrive(
     *, night: Night, member: Member, round_: int, by: Member, sub_sheet: int | None = None
 ) -> None:
     """She takes back the seat on `sub_sheet` from her sub, or else a ghost's on a new sheet."""
-    with changing(night.pk, by, Stage.PLAYING) as change:
+    with _changing_players(night, by) as change:
         game = change.game
         sheets = Record(game).sheets
         _check_free(game, sheets, member, round_)
@@ -54,7 +64,7 @@ def arrive(
         else:
             sheet = hers or Sheet(game=game, member=member, first_round=round_)
         _enter(sheet, game.round, round_)
-        _take_effect(change, round_, by)
+        _take_effect(change, round_)
         change.log(f"{member} came in, from {change.round_name(round_)}.")
 
 
@@ -81,7 +91,7 @@ def leave(
 
     Returns the sheet, which is her stand-in's again if she never sat down.
     """
-    with changing(night.pk, by, Stage.PLAYING) as change:
+    with _changing_players(night, by) as change:
         game = change.game
         record = Record(game)
         sheet = record.sheets.get(sheet_id)
@@ -90,7 +100,7 @@ def leave(
         _check_round(game, round_)
         name = sheet.member
         if sheet.stand_in and not sub and _never_sits_down(record, sheet, round_):
-            _give_back(change, sheet, sheet.stand_in, by)
+            _give_back(change, sheet, sheet.stand_in)
             return sheet
         if sub:
             _check_free(game, record.sheets, sub, round_)
@@ -109,10 +119,9 @@ def leave(
         sheet.last_round = round_ - 1
         was_in_missed_round = any(map(sheet.plays, record.missing_rounds))
         sheet.save()
+        _take_effect(change, round_)
         if never_played and not was_in_missed_round:
-            _reseat_now(game, round_)
             sheet.delete()
-        _take_effect(change, round_, by)
         change.log(
             f"{name} left before {change.round_name(round_)}."
             + (f" {sub} took her seat." if sub else "")
@@ -126,7 +135,7 @@ def _never_sits_down(record: Record, sheet: Sheet, leaves: int) -> bool:
     return now < starts or (now == starts == leaves and not rolled)
 
 
-def _give_back(change: Change, sheet: Sheet, sub: Member, by: Member) -> None:
+def _give_back(change: Change, sheet: Sheet, sub: Member) -> None:
     game = change.game
     if game.sheets.filter(member=sub).exists():
         raise Refused(f"{sub} has another seat by then, so choose a sub for this one.")
@@ -134,7 +143,7 @@ def _give_back(change: Change, sheet: Sheet, sub: Member, by: Member) -> None:
     sheet.member, sheet.held_for = sub, sheet.member
     sheet.stand_in, sheet.stand_in_last_round = None, 0
     sheet.save()
-    _take_effect(change, game.round + (not seated), by)
+    _take_effect(change, game.round + (not seated))
     change.log(f"{sheet.held_for} isn’t playing after all, so {sub} keeps the sheet.")
 
 
@@ -156,11 +165,11 @@ def _check_free(game: Game, sheets: dict[int, Sheet], member: Member, round_: in
             raise Refused(f"{member} is sitting in for {sheet.member} until then.")
 
 
-def _take_effect(change: Change, round_: int, by: Member) -> None:
+def _take_effect(change: Change, round_: int) -> None:
     game = change.game
-    sheets = Record(game).sheets.values()
+    sheets = Record(game).sheets
     for ahead in range(game.round, game.round + ROUNDS_PER_SET + 1):
-        sitters = [sheet.sitter(ahead) for sheet in sheets if sheet.plays(ahead)]
+        sitters = [sheet.sitter(ahead) for sheet in sheets.values() if sheet.plays(ahead)]
         players = len(sitters)
         if len(set(sitters)) < players:
             twice = max(sitters, key=sitters.count)
@@ -169,18 +178,13 @@ def _take_effect(change: Change, round_: int, by: Member) -> None:
             raise Refused(f"A night can have at most {MAX_PLAYERS} players.")
         if players < FEWEST_LEFT:
             raise Refused("That would leave nobody to play against. End the night instead.")
-    _reseat_now(game, round_)
-    charge_seats(game, by)
+    if round_ == game.round:
+        _reseat_now(game, sheets)
 
 
-def _reseat_now(game: Game, round_: int) -> None:
-    if round_ != game.round:
-        return
-    sheets = Record(game).sheets
-    if sum(sheet.plays(round_) for sheet in sheets.values()) < FEWEST_LEFT:
-        raise Refused("That would leave nobody to play against. End the night instead.")
+def _reseat_now(game: Game, sheets: dict[int, Sheet]) -> None:
     tables = list(tables_of(game))
-    layout = with_comings_and_goings([table.seats for table in tables], sheets, round_)
+    layout = with_comings_and_goings([table.seats for table in tables], sheets, game.round)
     now_at = {
         p: (n, seat // 2) for n, seats in enumerate(layout, 1) for seat, p in enumerate(seats)
     }

@@ -145,7 +145,7 @@ def close_night(*, night: Night, by: Member) -> None:
         _send_fuzzy_dice_home(night, record)
         set_status(night, Night.Status.DONE)
         settle_basket(game, by)
-        write_records(game)
+        write_records(record)
         change.log("Closed the night.")
 
 

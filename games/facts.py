@@ -1,10 +1,11 @@
 """What happened on a night, as plain values. Models would be too slow: a party has 600 seatings."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from members.sql import rows
 
-from .models import Game
+from .models import Game, Table
 
 
 class Heading(NamedTuple):
@@ -29,6 +30,18 @@ class Seating(NamedTuple):
     seats: list[int]
     people: list[int]
     winner: int | None
+
+
+class Entry(NamedTuple):
+    """What a counted `Tap` does to its table's score."""
+
+    action_id: str
+    table_id: int
+    kind: str
+    team: int
+    points: list[int]
+    reset: list[int | None] | None
+    after_bell: bool
 
 
 class Bunco(NamedTuple):
@@ -68,6 +81,11 @@ _WINNERS = """
     SELECT round, seats, winner FROM games_table
     WHERE game_id = %s AND NOT replaced AND winner IS NOT NULL
 """
+_ENTRIES = f"""
+    SELECT {", ".join(Entry._fields)} FROM games_tap
+    WHERE table_id = ANY(%s) AND status = 'counted' ORDER BY id
+"""
+_HELD = "SELECT count(*) FROM games_tap WHERE game_id = %s AND status = 'held'"
 _BUNCOS = f"""
     SELECT {", ".join(Bunco._fields)} FROM games_tap
     WHERE game_id = %s AND status = 'counted' AND mark <> '' ORDER BY round, version, id
@@ -86,6 +104,14 @@ def seatings(game: Game) -> list[Seating]:
 def winners(game: Game) -> list[tuple[int, list[int], int]]:
     """The round, seats and winning team of each table with a result."""
     return rows(_WINNERS, [game.pk])
+
+
+def entries(tables: Iterable[Table]) -> list[Entry]:
+    return list(map(Entry._make, rows(_ENTRIES, [[table.pk for table in tables]])))
+
+
+def held_count(game: Game) -> int:
+    return int(rows(_HELD, [game.pk])[0][0])
 
 
 def buncos(game: Game) -> list[Bunco]:

@@ -51,7 +51,7 @@ def _count_held(change: Change, tap: Tap) -> Table | None:
     if tap.kind == "undo":
         undone = Tap.objects.filter(pk=tap.about_id or 0, status=Tap.Status.COUNTED).first()
         if undone:
-            void(change, undone, mind_the_bell=bool(undone.table and undone.table.winner is None))
+            void(change, undone)
         return undone.table if undone else None
     table = tables_of(game, tap.round).filter(number=tap.table.number if tap.table else 0).first()
     if table is None and (tap.round > game.round or not tap.mark):
@@ -63,7 +63,7 @@ def _count_held(change: Change, tap: Tap) -> Table | None:
         tap.save()
         return None
     double = split_off_double(tap)
-    with minding_the_bell(change, table if table and table.winner is None else None):
+    with minding_the_bell(change, table):
         tap.status, tap.held_because = Tap.Status.COUNTED, ""
         tap.save()
     if double:

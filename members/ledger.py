@@ -166,7 +166,10 @@ def _terms(entry: Entry) -> tuple[object, ...]:
 def _add_up(entries: list[Entry]) -> None:
     names = {name for entry in entries for name in (entry.source_id, entry.target_id)}
     accounts = {name: Account(name=name) for name in names} | Account.objects.in_bulk(names)
-    known = Tab.objects.filter(night_id__in={entry.night_id or 0 for entry in entries})
+    known = Tab.objects.filter(
+        night_id__in={entry.night_id or 0 for entry in entries},
+        member_id__in={entry.member_id or 0 for entry in entries},
+    )
     tabs = {(tab.member_id, tab.night_id): tab for tab in known}
     touched = {}
     for entry in entries:

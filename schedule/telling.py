@@ -20,7 +20,14 @@ from members.site import absolute_url, links_open_from_home
 
 from . import links
 from .attendance import by_name
-from .models import Errand, Night, Seat
+from .models import Errand, Night
+
+_EVERYONE_AT = """
+    SELECT * FROM members_member WHERE is_active AND (
+        kind = 'regular' OR is_organizer OR id = ANY(%s)
+        OR id IN (SELECT sub_id FROM schedule_seat WHERE night_id = ANY(%s))
+    )
+"""
 
 
 @dataclass(frozen=True)
@@ -94,10 +101,8 @@ def in_charge(night: Night) -> list[Member]:
 
 
 def everyone_at(*nights: Night) -> list[Member]:
-    seated = Seat.objects.filter(night__in=nights).values("sub")
-    hosting = [pk for night in nights for pk in (night.hostess_id, night.co_hostess_id)]
-    concerned = Q(kind=Member.Kind.REGULAR) | Q(is_organizer=True) | Q(pk__in=hosting)
-    return list(Member.objects.filter(concerned | Q(pk__in=seated), is_active=True))
+    hosting = [pk for night in nights for pk in (night.hostess_id, night.co_hostess_id) if pk]
+    return list(Member.objects.raw(_EVERYONE_AT, [hosting, [night.pk for night in nights]]))
 
 
 def not_reached(messages: Iterable[Message]) -> list[Member]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from games import facts
 from games.changes import Change, Stage
 from games.keys import Visitor
 from games.live import state
@@ -57,7 +58,7 @@ class Play:
         return self.game.rules
 
     @cached_property
-    def taps(self) -> list[state.Entry]:
+    def taps(self) -> list[facts.Entry]:
         return counted(self.table)
 
     @property
@@ -106,8 +107,8 @@ class Play:
         self.change.patch = {**state.clock(self.game), "play": play, **more}
 
 
-def counted(table: Table) -> list[state.Entry]:
-    return state.counted_at([table])
+def counted(table: Table) -> list[facts.Entry]:
+    return facts.entries([table])
 
 
 def is_current(game: Game, table: Table) -> bool:

@@ -1,13 +1,13 @@
 """Scoring entries: counting them, holding the doubtful ones for the hostess, and undoing them."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from django.db.models import Q
 
 from games.changes import Change, Stage
+from games.facts import Entry
 from games.live import state
-from games.live.state import Entry
 from games.models import Table, Tap
 from games.record import Record
 from games.rules import scoring
@@ -33,7 +33,7 @@ def score(play: Play) -> None:
         _hold(play, tap, why)
         return
     double = split_off_double(tap)
-    with minding_the_bell(play.change, play.table if button.wipes else None):
+    with minding_the_bell(play.change, play.table) if button.wipes else nullcontext():
         _count(play, tap)
     if double:
         _hold(play, double, double.held_because)
@@ -99,10 +99,10 @@ def take_pencil(play: Play) -> None:
     play.send_only_this_table()
 
 
-def void(change: Change, tap: Tap, *, mind_the_bell: bool = True) -> None:
+def void(change: Change, tap: Tap) -> None:
     where = f" at table {tap.table.number}" if tap.table else ""
     change.log(f"Took back {describe(tap)}{where} in {change.round_name(tap.round)}.")
-    with minding_the_bell(change, tap.table if mind_the_bell else None):
+    with minding_the_bell(change, tap.table):
         both = Tap.objects.filter(Q(pk=tap.pk) | Q(about=tap, game=change.game))
         voided = both.update(status=Tap.Status.VOID, voided_by=change.by)
     change.send_whole |= voided > 1 or bool(tap.mark) or tap.status == Tap.Status.HELD
@@ -135,11 +135,13 @@ def describe(tap: Tap) -> str:
 
 @contextmanager
 def minding_the_bell(change: Change, table: Table | None) -> Iterator[None]:
-    """If a correction takes the head table back under the mark, the bell is taken back too."""
+    """If a correction takes the head table back under the mark, the bell is taken back too.
+
+    A result that has been named stands, and so does a bell that the hostess rang on her own word.
+    """
     game = change.game
-    if not (
-        table and table.number == 1 and game.bell and game.bell_by_score and is_current(game, table)
-    ):
+    undecided = table and table.number == 1 and table.winner is None and is_current(game, table)
+    if not (table and undecided and game.bell and game.bell_by_score):
         yield
         return
     was = scoring.total(counted(table))

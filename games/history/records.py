@@ -12,9 +12,9 @@ from games.rules.moving import is_ghost
 _PARTNERSHIPS = "COPY games_partnership (night_id, member_id, partner_id, wins, losses) FROM STDIN"
 
 
-def write_records(game: Game) -> None:
+def write_records(record: Record) -> None:
+    game = record.game
     erase_records(game)
-    record = Record(game)
     # Typed totals replace a sheet's rounds, so those rounds show no streak and no partner.
     by_round = {pk for pk, sheet in record.headings.items() if not sheet.typed}
     sheets = {s.member_id: list(record.totals[pk][:3]) for pk, s in record.headings.items()}
@@ -34,9 +34,10 @@ def write_records(game: Game) -> None:
         )
         for member, totals in record.by_person.items()
     )
+    partnerships = _partnerships(record, by_round)  # First, as no query can run during a COPY.
     # A party has 2,400 of these, and making models of them would take longer than all the rest.
     with connection.cursor() as cursor, cursor.copy(_PARTNERSHIPS) as copy:
-        for pair, counts in _partnerships(record, by_round).items():
+        for pair, counts in partnerships.items():
             copy.write_row((game.pk, *pair, *counts))
 
 

@@ -5,13 +5,15 @@ A *patch* replaces some of the state's keys, and the `play` of only the tables t
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from games import facts
+from games.facts import Entry
 from games.models import Game, Table
 from games.record import Record
 from games.rules import moving, scoring
 from games.rules.house import HouseRules
-from members.sql import rows, snapshot
+from members.sql import snapshot
 from schedule.fuzzy_dice import fuzzy_dice_keeper
 
 from .words import moves, team_name
@@ -20,29 +22,6 @@ from .words import moves, team_name
 RECENT_TAPS = 5
 
 State = dict[str, Any]
-
-
-class Entry(NamedTuple):
-    """What a `Tap` does to its table's score, as plain values."""
-
-    action_id: str
-    table_id: int
-    kind: str
-    team: int
-    points: list[int]
-    reset: list[int | None] | None
-    after_bell: bool
-
-
-_COUNTED = f"""
-    SELECT {", ".join(Entry._fields)} FROM games_tap
-    WHERE table_id = ANY(%s) AND status = 'counted' ORDER BY id
-"""
-_HELD = "SELECT count(*) FROM games_tap WHERE game_id = %s AND status = 'held'"
-
-
-def counted_at(tables: Sequence[Table]) -> list[Entry]:
-    return list(map(Entry._make, rows(_COUNTED, [[table.pk for table in tables]])))
 
 
 def play_of(table: Table, taps: Sequence[Entry]) -> dict[str, Any]:
@@ -91,9 +70,8 @@ def of(game: Game) -> State:
     tables = [table for table in both_rounds if table.round == game.round]
     before = [table for table in both_rounds if table.round < game.round]
     at_table = defaultdict(list)
-    for tap in counted_at(tables):
+    for tap in facts.entries(tables):
         at_table[tap.table_id].append(tap)
-    [(held,)] = rows(_HELD, [game.pk])
     return {
         "version": game.version,
         "stage": game.stage,
@@ -104,7 +82,7 @@ def of(game: Game) -> State:
         "before": [_seating(record, t, len(before)) | {"winner": t.winner} for t in before],
         "moves": moves(before, tables, record.labels),
         **buncos_of(record),
-        "held": held,
+        "held": facts.held_count(game),
     }
 
 

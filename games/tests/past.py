@@ -4,6 +4,7 @@ import datetime as dt
 
 from games.history.records import write_records
 from games.models import Game, Sheet, Table, Tap
+from games.record import Record
 from games.rules.house import SHADY_CREEK
 from schedule.models import Night
 
@@ -36,5 +37,5 @@ def closed(date, players, winners, *, buncos=(), first_round=None, fuzzy=None):
             roller=roller,
             version=n,
         )
-    write_records(game)
+    write_records(Record(game))
     return game

@@ -4,6 +4,7 @@ from django.urls import reverse
 from games.closing import close_night, reopen_night
 from games.history.records import erase_records, write_records
 from games.models import Award, Game, NightResult, Partnership, Sheet
+from games.record import Record
 from games.tests import playing
 from games.tests.past import closed
 from games.tests.reading import count_queries, words
@@ -103,7 +104,7 @@ def test_typed_totals_replace_the_rounds(client, four, vonda):
     game = closed("2026-01-13", four, [0, 0])
     Sheet.objects.filter(member=vonda).update(typed=True, wins=15, losses=9, buncos=2)
 
-    write_records(game)
+    write_records(Record(game))
 
     assert standings(client, "history")[0] == (1, "Vonda", 15, 9, 2, 1)
     assert NightResult.objects.get(member=vonda).streak == 0

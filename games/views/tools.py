@@ -1,5 +1,7 @@
 """The hostess's list of fixes, and the log of who changed what."""
 
+import datetime as dt
+
 from django.http import HttpResponse
 
 from games.actions.taps import describe
@@ -8,6 +10,7 @@ from games.keys import Visitor
 from games.models import Tap
 from games.record import Record
 from members.access import Request
+from schedule.words import clock
 
 from .guard import game_of, page
 
@@ -30,5 +33,13 @@ def log(request: Request, visitor: Visitor) -> HttpResponse:
         for tap in entered.select_related("roller")
     ]
     name = game.rules.round_name
-    named = [(at, name(r).lower(), by, text) for at, r, by, text in sorted(lines, reverse=True)]
+    zone = request.club.zone
+    named = [
+        (text, f"{by} · {name(round_).lower()} · {_when(at.astimezone(zone))}")
+        for at, round_, by, text in sorted(lines, reverse=True)
+    ]
     return page(request, visitor, "log", lines=named)
+
+
+def _when(at: dt.datetime) -> str:
+    return f"{at:%b} {at.day}, {clock(at.time())}"

@@ -111,7 +111,7 @@ class Entry(models.Model):
     @property
     def method(self) -> Method | None:
         ends = (self.source_id, self.target_id)
-        return next((Method(end) for end in ends if end in Method.values), None)
+        return next((method for method in Method if method in ends), None)
 
     def change_to(self, account: str) -> int:
         return self.cents * ((self.target_id == account) - (self.source_id == account))

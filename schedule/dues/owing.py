@@ -10,11 +10,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import F
 
 from members import ledger
 from members.models import Account, Tab
+from members.sql import rows
 from schedule.models import Night
 
 # A member's id and a night's.
@@ -83,9 +83,7 @@ def unpaid_since(
     debtors = [pk for pk, cents in debts.items() if cents > 0]
     if not debtors:
         return {}
-    with connection.cursor() as cursor:
-        cursor.execute(_UNSETTLED, [debtors, date])
-        tabs = {row[:3]: Totals(*row[3:]) for row in cursor.fetchall()}
+    tabs = {row[:3]: Totals(*row[3:]) for row in rows(_UNSETTLED, [debtors, date])}
     unpaid = {}
     for key in sorted({*tabs, *extra}, reverse=True):
         (pk, _, night), tab = key, tabs.get(key, Totals())

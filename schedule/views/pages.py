@@ -40,13 +40,14 @@ def night(request: Request, night_id: int, bring_form: BringForm | None = None) 
         for offered in outlook.cards.values()
         if offered.may_answer_swap and night_id in (offered.night.pk, offered.night.swap_for_id)
     ]
-    if card.is_ahead or card.is_tonight:
-        context |= _who_is_coming(card)
+    people = by_name(everyone_at(card.night)) if card.is_ahead or card.is_tonight else []
+    if people:
+        context |= _who_is_coming(card, people)
     if request.club.guests_bring_food and card.is_ahead and card.plays_all_night:
         seat = card.subbing or card.own_seat
         context["bring_form"] = bring_form or BringForm(initial={"brings": seat and seat.brings})
     if card.runs_it:
-        context |= _for_the_hostess(card, request.club)
+        context |= _for_the_hostess(card, people, request.club)
     return render(request, "schedule/night.html", context)
 
 
@@ -101,10 +102,10 @@ def calendar_response(nights: Iterable[Night], club: Club) -> HttpResponse:
     )
 
 
-def _who_is_coming(card: Card) -> dict[str, Any]:
+def _who_is_coming(card: Card, people: list[Member]) -> dict[str, Any]:
     changed = [seat for seat in card.seats if seat.answer in (Seat.Answer.LATE, Seat.Answer.OUT)]
     not_on_time = {seat.regular_id for seat in changed}
-    everyone = by_name(regulars())
+    everyone = [person for person in people if person.kind == Member.Kind.REGULAR]
     return {
         "regulars": everyone,
         "coming": [regular.label for regular in everyone if regular.pk not in not_on_time],
@@ -117,7 +118,7 @@ def _who_is_coming(card: Card) -> dict[str, Any]:
     }
 
 
-def _for_the_hostess(card: Card, club: Club) -> dict[str, Any]:
+def _for_the_hostess(card: Card, people: list[Member], club: Club) -> dict[str, Any]:
     night = card.night
     me = card.outlook.member
     to_text: dict[Member, list[Member]] = defaultdict(list)
@@ -130,12 +131,12 @@ def _for_the_hostess(card: Card, club: Club) -> dict[str, Any]:
     if card.is_ahead:
         text = f"{words.invitation(night, club)} {card.deadline}"
         away = {seat.regular_id for seat in card.seats if seat.answer == Seat.Answer.OUT}
-        playing = by_name(person for person in everyone_at(night) if person.pk not in away)
+        playing = [person for person in people if person.pk not in away]
         context |= {
             "reminder": text,
             "reminder_url": sms_url([her for her in playing if her != me], text),
             "food_notes": [person for person in playing if person.food_notes],
-            "declined": [each.sub.label for each in night.declines.select_related("sub")],
+            "declined": list(night.declines.values_list("sub__label", flat=True)),
             "has_room": card.count.seats % 4 != 0,
         }
     return context

@@ -57,7 +57,8 @@ function status(table, state, round) {
   if (round.started) return "Tap each roll that scores.";
   const where = table.name.endsWith("table") ? `the ${table.name.toLowerCase()}` : table.name.toLowerCase();
   const seats = page.table ? "New seats: sit across from your partner." : `You’re at ${where}.`;
-  return `${state.dessert ? "Dessert! " : ""}${seats}${state.startingBell ? " Wait for the bell." : ""}`;
+  const bell = table.head ? " Then ring the bell." : " Wait for the bell.";
+  return `${state.dessert ? "Dessert! " : ""}${seats}${state.startingBell ? bell : ""}`;
 }
 
 // The ways to grab a Bunco share one button.
