@@ -27,6 +27,11 @@ NEEDS_NO_DATABASE = {"makemigrations", "squashmigrations", "findstatic", "starta
 NEEDS_CURRENT_TABLES = {*SERVERS, "load_demo", "signin_link", "import_roster", "export"}
 CLUB_COMMANDS = {*NEEDS_CURRENT_TABLES, "backup", "restore"} - {"runserver"}
 REAL_CLUB_SETTINGS = ("DATABASE_URL", "EMAIL_URL", "BUNCO_SITE_URL")
+# Django's own versions would find no tests and say OK, and crash.
+NOT_HERE = {
+    "test": "The tests need pytest. Run: python3 run.py test",
+    "createsuperuser": "The set-up link that serve prints makes the first organizer.",
+}
 
 
 def main() -> None:
@@ -57,6 +62,8 @@ def main() -> None:
 def _prepare(arguments: list[str], stack: ExitStack) -> None:
     """Give the command what it needs, and put on `stack` whatever must be undone afterwards."""
     command = arguments[0]
+    if command in NOT_HERE:
+        raise CommandError(NOT_HERE[command])
     os.environ["DJANGO_SETTINGS_MODULE"] = "bunco_club.settings"
     if command == "runserver":
         os.environ["BUNCO_RUNSERVER"] = "1"

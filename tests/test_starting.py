@@ -115,6 +115,13 @@ def test_a_command_prints_every_letter_of_a_name_in_any_locale(first_start, tmp_
     assert printed.startswith("Zoë Nguyễn\t")
 
 
+@pytest.mark.parametrize(("habit", "way"), [("test", "run.py test"), ("createsuperuser", "set-up")])
+def test_a_django_habit_that_would_mislead_is_told_the_way(tmp_path, habit, way):
+    result = manage(tmp_path, habit)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert way in result.stderr
+
+
 @pytest.mark.parametrize("flag", ["-h", "--help"])
 def test_asking_for_help_makes_no_database(tmp_path, flag):
     assert "--noinput" in manage(tmp_path / "data", "restore", flag).stdout
