@@ -1,8 +1,6 @@
 import csv
 import datetime as dt
-import html
 import io
-import re
 
 import pytest
 from django.db import connection
@@ -17,6 +15,7 @@ from games.money.overview import overview
 from games.money.year import year_statement
 from games.tests import playing
 from games.tests.books import balance, cash, close_with, everyone_pays, hand_over, key, kitty, pay
+from games.tests.reading import words
 from members import ledger
 from members.ledger import Kind
 from members.models import KITTY, Club, Entry, Message
@@ -47,11 +46,6 @@ def played(night, regulars, vonda, gina, dorothy):
     everyone_pays(night, vonda, but=[regulars[-1]])
     close_with(night, vonda, buncos=dorothy, wins=gina, losses=vonda)
     return night
-
-
-def words(response):
-    text = re.sub(r"<[^>]+>", " ", response.content.decode().partition("<main")[2])
-    return " ".join(html.unescape(text).split())
 
 
 def send(client, path, **fields):
