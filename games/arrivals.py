@@ -12,16 +12,12 @@ from members.models import Member
 from schedule.models import Night
 
 from .changes import Change, Stage, changing
+from .lineup import take_effect
 from .models import Game, Sheet
 from .money.basket import charge_seats
+from .no_shows import drop_sheet, give_sheet
 from .record import Record
 from .rules.house import MAX_ROUNDS, ROUNDS_PER_SET, place_in_set
-from .rules.moving import is_ghost
-from .seating import MAX_PLAYERS
-from .tables import has_scores, reseat, tables_of, with_comings_and_goings
-
-# Two players and two ghosts still make a table.
-FEWEST_LEFT = 2
 
 
 def soonest_round(game: Game) -> int:
@@ -48,23 +44,30 @@ def _changing_players(night: Night, by: Member) -> Iterator[Change]:
 def arrive(
     *, night: Night, member: Member, round_: int, by: Member, sub_sheet: int | None = None
 ) -> None:
-    """She takes back the seat on `sub_sheet` from her sub, or else a ghost's on a new sheet."""
+    """She takes back the seat on `sub_sheet` from her sub, or else a ghost's."""
     with _changing_players(night, by) as change:
         game = change.game
-        sheets = Record(game).sheets
+        record = Record(game)
+        sheets = record.sheets
         _check_free(game, sheets, member, round_)
         hers = next((s for s in sheets.values() if s.member_id == member.pk), None)
         held = next((s for s in sheets.values() if s.held_for_id == member.pk), None)
-        if sub_sheet or held:
-            sheet = sheets.get(sub_sheet) if sub_sheet else held
-            if hers or not sheet or sheet.stand_in or sheet.first_round > round_:
-                raise Refused(f"{member} can’t take over that sheet. Give her a seat of her own.")
-            Sheet.objects.filter(game=game, held_for=member).update(held_for=None)
-            sheet.hand_to(member, after_round=min(round_ - 1, sheet.last_round or round_))
+        subs = sheets.get(sub_sheet) if sub_sheet else held
+        if (sub_sheet or held) and (
+            not subs or subs == hers or subs.stand_in or subs.first_round > round_
+        ):
+            raise Refused(f"{member} can’t take over that sheet. Give her a seat of her own.")
+        Sheet.objects.filter(game=game, held_for=member).update(held_for=None)
+        if subs and hers:
+            # She has a sheet to go back to, so her sub keeps her own.
+            _enter(hers, game.round, round_)
+            _end(change, record, subs, round_)
         else:
-            sheet = hers or Sheet(game=game, member=member, first_round=round_)
-        _enter(sheet, game.round, round_)
-        _take_effect(change, round_)
+            if subs:
+                subs.hand_to(member, after_round=min(round_ - 1, subs.last_round or round_))
+            sheet = subs or hers or Sheet(game=game, member=member, first_round=round_)
+            _enter(sheet, game.round, round_)
+            take_effect(change, round_)
         change.log(f"{member} came in, from {change.round_name(round_)}.")
 
 
@@ -94,9 +97,7 @@ def leave(
     with _changing_players(night, by) as change:
         game = change.game
         record = Record(game)
-        sheet = record.sheets.get(sheet_id)
-        if not sheet or sheet.last_round is not None:
-            raise Refused("She has already left.")
+        sheet = _still_here(record, sheet_id)
         _check_round(game, round_)
         name = sheet.member
         if sheet.stand_in and not sub and _never_sits_down(record, sheet, round_):
@@ -104,29 +105,66 @@ def leave(
             return sheet
         if sub:
             _check_free(game, record.sheets, sub, round_)
-            if any(sub.pk in (s.member_id, s.held_for_id) for s in record.sheets.values()):
-                raise Refused(f"{sub} has a sheet of her own tonight. Bring her in on that one.")
-        # Someone checked in by mistake has no sheet to keep, and owes nothing.
-        never_played = round_ <= sheet.first_round and not any(record.totals[sheet_id])
-        if sub:
+            _check_has_no_sheet(record, sub)
             Sheet.objects.create(
                 game=game,
                 member=sub,
                 first_round=round_,
                 takes_over=sheet,
-                pays=never_played and sheet.pays,
+                pays=sheet.pays and _never_plays(record, sheet, round_),
             )
-        sheet.last_round = round_ - 1
-        was_in_missed_round = any(map(sheet.plays, record.missing_rounds))
-        sheet.save()
-        _take_effect(change, round_)
-        if never_played and not was_in_missed_round:
-            sheet.delete()
+        _end(change, record, sheet, round_)
         change.log(
             f"{name} left before {change.round_name(round_)}."
             + (f" {sub} took her seat." if sub else "")
         )
     return sheet
+
+
+def may_be_no_show(game: Game, sheet: Sheet) -> bool:
+    """Only in her first six rounds, so that a slip can't lose a whole night's sheet."""
+    return not sheet.stand_in_id and 0 <= game.round - sheet.first_round < ROUNDS_PER_SET
+
+
+def never_came(*, night: Night, sheet_id: int, by: Member, sub: Member | None = None) -> None:
+    """She was checked in by mistake. Her sheet and dues go to whoever had her seat, or just go."""
+    with _changing_players(night, by) as change:
+        game = change.game
+        record = Record(game)
+        sheet = _still_here(record, sheet_id)
+        if not may_be_no_show(game, sheet):
+            raise Refused("Play has moved on since this page was opened. Say when she left.")
+        change.log(f"{sheet.member} never came. {sub or 'A ghost'} had her seat.")
+        if sub:
+            _check_has_no_sheet(record, sub)
+            _check_not_standing_in(record.sheets, sub, sheet.first_round)
+            give_sheet(game, sheet, sub)
+        else:
+            sheet.last_round = game.round - 1
+            sheet.save()
+            take_effect(change, game.round)
+            drop_sheet(game, sheet)
+
+
+def _still_here(record: Record, sheet_id: int) -> Sheet:
+    sheet = record.sheets.get(sheet_id)
+    if not sheet or sheet.last_round is not None:
+        raise Refused("She has already left.")
+    return sheet
+
+
+def _end(change: Change, record: Record, sheet: Sheet, round_: int) -> None:
+    """Unseat a sheet from `round_`. One that was never played is not kept, and owes nothing."""
+    unplayed = _never_plays(record, sheet, round_)
+    sheet.last_round = min(round_ - 1, sheet.last_round or round_)
+    sheet.save()
+    take_effect(change, round_)
+    if unplayed:
+        drop_sheet(change.game, sheet)
+
+
+def _never_plays(record: Record, sheet: Sheet, leaves: int) -> bool:
+    return leaves <= sheet.first_round and not any(record.totals[sheet.pk])
 
 
 def _never_sits_down(record: Record, sheet: Sheet, leaves: int) -> bool:
@@ -143,7 +181,7 @@ def _give_back(change: Change, sheet: Sheet, sub: Member) -> None:
     sheet.member, sheet.held_for = sub, sheet.member
     sheet.stand_in, sheet.stand_in_last_round = None, 0
     sheet.save()
-    _take_effect(change, game.round + (not seated))
+    take_effect(change, game.round + (not seated))
     change.log(f"{sheet.held_for} isn’t playing after all, so {sub} keeps the sheet.")
 
 
@@ -161,44 +199,15 @@ def _check_free(game: Game, sheets: dict[int, Sheet], member: Member, round_: in
             sheet.last_round is not None or sheet.is_waiting(game.round)
         ):
             raise Refused(f"{member} already has a seat.")
+    _check_not_standing_in(sheets, member, round_)
+
+
+def _check_not_standing_in(sheets: dict[int, Sheet], member: Member, round_: int) -> None:
+    for sheet in sheets.values():
         if sheet.stand_in_id == member.pk and round_ <= sheet.stand_in_last_round:
             raise Refused(f"{member} is sitting in for {sheet.member} until then.")
 
 
-def _take_effect(change: Change, round_: int) -> None:
-    game = change.game
-    sheets = Record(game).sheets
-    for ahead in range(game.round, game.round + ROUNDS_PER_SET + 1):
-        sitters = [sheet.sitter(ahead) for sheet in sheets.values() if sheet.plays(ahead)]
-        players = len(sitters)
-        if len(set(sitters)) < players:
-            twice = max(sitters, key=sitters.count)
-            raise Refused(f"{twice} would have two seats in {change.round_name(ahead)}.")
-        if players > MAX_PLAYERS:
-            raise Refused(f"A night can have at most {MAX_PLAYERS} players.")
-        if players < FEWEST_LEFT:
-            raise Refused("That would leave nobody to play against. End the night instead.")
-    if round_ == game.round:
-        _reseat_now(game, sheets)
-
-
-def _reseat_now(game: Game, sheets: dict[int, Sheet]) -> None:
-    tables = list(tables_of(game))
-    layout = with_comings_and_goings([table.seats for table in tables], sheets, game.round)
-    now_at = {
-        p: (n, seat // 2) for n, seats in enumerate(layout, 1) for seat, p in enumerate(seats)
-    }
-    broken_up = [
-        table
-        for table in tables
-        if table.number > len(layout)
-        or any(
-            not is_ghost(p) and now_at.get(p) not in (None, (table.number, seat // 2))
-            for seat, p in enumerate(table.seats)
-        )
-    ]
-    if game.bell or any(table.winner is not None for table in tables):
-        raise Refused("This round is all but over. Choose the next one.")
-    if has_scores(broken_up):
-        raise Refused("That would break up a table that has already scored. Choose the next round.")
-    reseat(game, layout)
+def _check_has_no_sheet(record: Record, sub: Member) -> None:
+    if any(sub.pk in (sheet.member_id, sheet.held_for_id) for sheet in record.sheets.values()):
+        raise Refused(f"{sub} has a sheet of her own tonight. Bring her in on that one.")

@@ -34,7 +34,7 @@ def catch_up(*, night: Night, round_: int, layout: Layout, by: Member) -> None:
         if round_ != game.round:
             change.log(f"Skipped to {change.round_name(round_)}.")
             if round_ < game.round:
-                _go_back(game, round_)
+                _renumber(game, round_)
             game.round, game.bell, game.last_bell = round_, None, None
             layout = with_comings_and_goings(layout, Record(game).sheets, round_)
         elif has_scores([t for t, s in zip(tables, layout, strict=True) if t.seats != list(s)]):
@@ -45,7 +45,7 @@ def catch_up(*, night: Night, round_: int, layout: Layout, by: Member) -> None:
         start_round(game)
 
 
-def _go_back(game: Game, round_: int) -> None:
+def _renumber(game: Game, round_: int) -> None:
     """Whatever was dated by the wrong round's number moves back with it."""
 
     def earlier(starts: int) -> int:

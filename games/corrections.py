@@ -36,12 +36,13 @@ def correct_round(
     by: Member,
     winners: Mapping[int, Collection[int]] | None = None,
     won: Collection[int] | None = None,
+    out: Collection[int] | None = None,
     marks: Mapping[tuple[int, str], int] | None = None,
 ) -> None:
     """Seats already played stay as they are.
 
-    `winners` is the two who won, as in `Table.seats`, by table number. For a round with no seats
-    recorded, `won` is the sheets with a win.
+    `winners` is the two who won, as in `Table.seats`, by table number. Or, to copy the round from
+    the paper sheets, `won` is those with a win and `out` those that didn't play it.
     `marks` is the right count by (sheet, "bunco" or "baby").
     """
     with changing(night.pk, by, Stage.PLAYING, Stage.PRIZES) as change:
@@ -53,14 +54,19 @@ def correct_round(
         tables = list(tables_of(game, round_))
         if (winners or won is not None) and not is_over(game, round_):
             raise Refused("That round isn’t over. Enter its winners on the hostess’s screen.")
+        if winners and round_ in record.copied:
+            raise Refused("That round has since been copied from the tally sheets.")
         tables = [
             _set_winners(change, record, table, winners[table.number])
             if winners and table.number in winners
             else table
             for table in tables
         ]
-        if won is not None and not tables:
-            _fill_in(change, round_, players, set(won))
+        if won is not None:
+            absent = set(record.sheets) - set(players) if out is None else set(out)
+            players = {pk: s.sitter(round_).pk for pk, s in record.sheets.items()} | players
+            playing = {pk: her for pk, her in players.items() if pk in won or pk not in absent}
+            _fill_in(change, round_, playing, set(won))
         now = Counter((b.sheet_id, b.mark) for b in record.buncos if b.round == round_)
         for (sheet, mark), count in (marks or {}).items():
             if sheet not in players:
@@ -78,7 +84,10 @@ def _set_winners(change: Change, record: Record, table: Table, winners: Collecti
     order = [*won, *(seat for seat in range(4) if seat not in won)]
     seats = [table.seats[seat] for seat in order]
     if len(won) != 2 or moving.ghost_team(seats):
-        raise Refused(f"Check the two partners who won at table {table.number}.")
+        raise Refused(
+            f"Check the two partners who won at table {table.number}. "
+            "If people sat somewhere else, copy the round from the tally sheets."
+        )
     if won[0] // 2 != won[1] // 2:
         people = [table.people[seat] for seat in order]
         place = {"game": table.game, "round": table.round, "number": table.number}
@@ -97,6 +106,8 @@ def _set_winners(change: Change, record: Record, table: Table, winners: Collecti
 def _fill_in(change: Change, round_: int, players: Mapping[int, int], won: set[int]) -> None:
     ghosts = -len(players) % 4
     most = (len(players) + ghosts) // 2
+    if len(players) < 2:
+        raise Refused("At least two must have played this round.")
     if not won <= set(players) or not most - ghosts <= len(won) <= most:
         expected = f"{most - ghosts} to {most}" if ghosts else most
         raise Refused(f"With {len(players)} playing, {expected} won. You checked {len(won)}.")

@@ -53,7 +53,6 @@ class Bunco(NamedTuple):
     sheet_id: int
     roller_id: int
     action_id: str
-    table_id: int | None
 
 
 class Result(NamedTuple):

@@ -8,7 +8,7 @@ from members.access import Refused
 from schedule.models import Night
 
 from .actions.action import counted, is_current
-from .actions.doubles import ALSO_ELSEWHERE, entered_by_other, split_off_double
+from .actions.doubles import DOUBLE, entered_by_other, split_off_double
 from .actions.taps import describe, minding_the_bell, void
 from .changes import Change, Stage, changing
 from .models import Table, Tap
@@ -59,7 +59,7 @@ def _count_held(change: Change, tap: Tap) -> Table | None:
     if table:
         move_tap(tap, table)
     if tap.kind == "mark" and entered_by_other(tap):
-        tap.held_because = ALSO_ELSEWHERE  # That is a question of its own, so she is asked again.
+        tap.held_because = DOUBLE  # That is a question of its own, so she is asked again.
         tap.save()
         return None
     double = split_off_double(tap)

@@ -11,6 +11,7 @@ from schedule.models import Night
 from .changes import Stage, changing
 from .models import Game, Sheet
 from .money.basket import charge_seats
+from .no_shows import drop_sheet
 from .record import Record
 from .rules.prizes import Totals
 from .seating import begin, check_head_count
@@ -72,17 +73,11 @@ def type_totals(*, night: Night, totals: Mapping[int, Totals], by: Member) -> No
 
 
 def _drop(game: Game, sheet: Sheet) -> None:
-    """Wherever the app had her sitting, it was a ghost."""
-    pk = sheet.pk
-    game.taps.filter(sheet=sheet).exclude(kind="mark").update(mark="", sheet=None, roller=None)
-    sheet.delete()
     if not has_scores(list(tables_of(game))):
+        sheet.last_round = 0
+        sheet.save()
         _seat_as_listed(game)
-    for table in game.tables.filter(seats__contains=[pk], replaced=False):
-        seat = table.seats.index(pk)
-        table.seats[seat], table.people[seat] = -pk - 4, 0  # Below the three real ghosts.
-        table.save()
-    game.fuzzy_sheet_id = None if game.fuzzy_sheet_id == pk else game.fuzzy_sheet_id
+    drop_sheet(game, sheet)
 
 
 def _seat_as_listed(game: Game) -> None:
@@ -90,7 +85,7 @@ def _seat_as_listed(game: Game) -> None:
     reseat(game, with_comings_and_goings(layout, Record(game).sheets, game.round))
 
 
-def add_sheet(*, night: Night, name: str, by: Member) -> None:
+def add_sheet(*, night: Night, name: str, by: Member, pays: bool = True) -> None:
     """For someone who has a paper sheet and was never checked in, or whose sub started for her."""
     with changing(night.pk, by, Stage.SEATING, Stage.PLAYING, Stage.PRIZES) as change:
         have = list(change.game.sheets.values_list("member", flat=True))
@@ -108,7 +103,7 @@ def add_sheet(*, night: Night, name: str, by: Member) -> None:
             held.save()
         else:
             check_head_count(len(have) + 1)
-            Sheet.objects.create(game=game, member=member)
+            Sheet.objects.create(game=game, member=member, pays=pays)
         if game.stage == Stage.SEATING:
             _seat_as_listed(game)
         charge_seats(game, by)

@@ -29,11 +29,16 @@ class Record:
 
     @cached_property
     def tables(self) -> list[Seating]:
-        return facts.seatings(self.game)
+        return [table for table in facts.seatings(self.game) if table.round not in self.copied]
 
     @cached_property
     def marks(self) -> list[Result]:
         return facts.marks(self.game)
+
+    @cached_property
+    def copied(self) -> set[int]:
+        """Rounds copied from the paper sheets, which outrank the seats and winners recorded."""
+        return {mark.round for mark in self.marks}
 
     @cached_property
     def buncos(self) -> list[Bunco]:
@@ -44,8 +49,9 @@ class Record:
         """Whether it was a win, by sheet and then by round."""
         won: dict[int, dict[int, bool]] = defaultdict(dict)
         for round_, (a, b, c, d), winner in facts.winners(self.game):
-            won[a][round_] = won[b][round_] = winner == 0
-            won[c][round_] = won[d][round_] = winner == 1
+            if round_ not in self.copied:
+                won[a][round_] = won[b][round_] = winner == 0
+                won[c][round_] = won[d][round_] = winner == 1
         for mark in self.marks:
             won[mark.sheet_id][mark.round] = mark.won
         return {sheet: won[sheet] for sheet in self.headings}
@@ -147,7 +153,7 @@ class Record:
         """Rounds that the room played and the app has no full result for."""
         if self.typed:
             return []
-        known = {row.round for row in self.tables} | {mark.round for mark in self.marks}
+        known = {table.round for table in self.tables} | self.copied
         open_ = Counter(table.round for table in self.tables if table.winner is None)
         half_in = self.game.stage != Game.Stage.PLAYING and any(
             table.round == self.game.round and table.winner is not None for table in self.tables

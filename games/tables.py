@@ -21,10 +21,9 @@ def tables_of(game: Game, round_: int | None = None) -> QuerySet[Table]:
 
 
 def has_scores(tables: Sequence[Table]) -> bool:
-    return (
-        any(table.winner is not None for table in tables)
-        or Tap.objects.filter(table__in=tables, status=Tap.Status.COUNTED).exists()
-    )
+    """A Bunco entered by name is no score: it stays on her sheet wherever she sits."""
+    points = Tap.objects.filter(table__in=tables, status=Tap.Status.COUNTED).exclude(kind="mark")
+    return any(table.winner is not None for table in tables) or points.exists()
 
 
 def with_comings_and_goings(layout: Layout, sheets: dict[int, Sheet], round_: int) -> list[Seats]:

@@ -1,26 +1,24 @@
-"""A Bunco that more than one side has entered. A side is the table's pad, or one room screen."""
+"""A Bunco that more than one side has entered. A side is one device's pad, or its room screen."""
 
 import copy
 
 from games.models import Tap
 
-ALSO_BY_HOSTESS = "The hostess had entered this Bunco too"
-ALSO_ELSEWHERE = "Another device had entered this Bunco too"
-REASONS = (ALSO_BY_HOSTESS, ALSO_ELSEWHERE)
+DOUBLE = "Another screen had entered this Bunco too"
 
 
-def _side(tap: Tap) -> str:
-    return tap.device if tap.kind == "mark" and not tap.about_id else "the pad"
+def _side(tap: Tap) -> tuple[str, bool]:
+    return tap.device, tap.kind == "mark" and not tap.about_id
 
 
 def entered_by_other(tap: Tap) -> bool:
     """Whether she has more Buncos this round than this side has told of."""
-    if not tap.mark or tap.held_because in REASONS:
+    if not tap.mark or tap.held_because == DOUBLE:
         return False
     hers = Tap.objects.filter(game=tap.game_id, round=tap.round, sheet=tap.sheet_id, mark=tap.mark)
     counted = [other for other in hers if other.status == Tap.Status.COUNTED]
     # A double that was held or discarded still shows that this side has told of it.
-    told = [*counted, *(other for other in hers if other.held_because in REASONS)]
+    told = [*counted, *(other for other in hers if other.held_because == DOUBLE)]
     return len(counted) > sum(_side(other) == _side(tap) for other in told)
 
 
@@ -34,6 +32,6 @@ def split_off_double(tap: Tap) -> Tap | None:
     double = copy.copy(tap)
     double.pk, double.action_id, double.about = None, f"{tap.action_id}+", tap
     double.kind, double.points, double._state.adding = "mark", [0, 0], True
-    double.status, double.held_because = Tap.Status.HELD, ALSO_BY_HOSTESS
+    double.status, double.held_because = Tap.Status.HELD, DOUBLE
     tap.mark, tap.sheet, tap.roller = "", None, None
     return double

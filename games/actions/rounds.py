@@ -134,7 +134,7 @@ def _check_pads_word(play: Play, team: int) -> None:
 def _reopen_for_second_thoughts(play: Play) -> None:
     """A device's last result seats the next round, before it can hear of her change of mind."""
     if not play.is_current and play.game.last_word == play.action.device:
-        _go_back(play)
+        _reopen_round(play)
 
 
 def clear_result(play: Play) -> None:
@@ -147,12 +147,12 @@ def clear_result(play: Play) -> None:
 
 
 def reopen(play: Play) -> None:
-    _go_back(play)
+    _reopen_round(play)
     # The round now stands on the hostess's word, so no fix on the head pad takes back its bell.
     play.game.bell_by_score = False
 
 
-def _go_back(play: Play) -> None:
+def _reopen_round(play: Play) -> None:
     """Go back to the round just finished, with this table's result to be entered again."""
     game, table = play.game, play.table
     play.change.require(Stage.PLAYING, Stage.PRIZES)
@@ -165,6 +165,8 @@ def _go_back(play: Play) -> None:
         raise Refused("The next round already has scores. Correct this one under “Rounds”.")
     if game.sheets.filter(typed=True).exists():
         raise Refused("Totals were typed in from paper, so change those instead.")
+    if game.marks.filter(round=table.round).exists():
+        raise Refused("That round was copied from the tally sheets. Correct it under “Rounds”.")
     Table.objects.filter(pk__in=[t.pk for t in following]).update(replaced=True)
     back_to_play(game)
     game.bell = (game.last_bell if following else game.bell) or game.version

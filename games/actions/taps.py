@@ -16,7 +16,7 @@ from games.seating import start_round
 from members.access import Refused
 
 from .action import Play, counted, is_current
-from .doubles import ALSO_ELSEWHERE, entered_by_other, split_off_double
+from .doubles import DOUBLE, entered_by_other, split_off_double
 from .rounds import unring
 
 
@@ -65,7 +65,7 @@ def mark(play: Play) -> None:
     elif play.table.replaced:
         _hold(play, tap, "The seats had changed")
     elif entered_by_other(tap):
-        _hold(play, tap, ALSO_ELSEWHERE)
+        _hold(play, tap, DOUBLE)
     else:
         tap.save()
         play.game.fuzzy_confirmed = False
@@ -74,7 +74,9 @@ def mark(play: Play) -> None:
 
 def undo(play: Play) -> None:
     tap = Tap.objects.filter(game=play.game, action_id=play.action.tap).first()
-    if not tap or not tap.table or (tap.round, tap.table.number) != _place(play.table):
+    # A Bunco by name belongs to its sheet, wherever she has been re-seated since.
+    here = tap and tap.table and (play.from_room or tap.table.number == play.table.number)
+    if not tap or not here or tap.round != play.table.round:
         raise Refused("That tap isn’t on this table’s pad.")
     if tap.status == Tap.Status.VOID:
         return
@@ -104,7 +106,8 @@ def void(change: Change, tap: Tap) -> None:
     change.log(f"Took back {describe(tap)}{where} in {change.round_name(tap.round)}.")
     with minding_the_bell(change, tap.table):
         both = Tap.objects.filter(Q(pk=tap.pk) | Q(about=tap, game=change.game))
-        voided = both.update(status=Tap.Status.VOID, voided_by=change.by)
+        # A double that is undone was never told of, so the next try is not a second Bunco.
+        voided = both.update(status=Tap.Status.VOID, voided_by=change.by, held_because="")
     change.send_whole |= voided > 1 or bool(tap.mark) or tap.status == Tap.Status.HELD
     if tap.mark == "bunco":
         change.game.fuzzy_confirmed = False
@@ -149,10 +152,6 @@ def minding_the_bell(change: Change, table: Table | None) -> Iterator[None]:
     now = scoring.total(counted(table))
     if scoring.reached_bell(game.rules, was) and not scoring.reached_bell(game.rules, now):
         unring(change)
-
-
-def _place(table: Table) -> tuple[int, int]:
-    return table.round, table.number
 
 
 def _new_tap(play: Play, kind: str, **fields: object) -> Tap:

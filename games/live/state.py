@@ -50,7 +50,12 @@ def clock(game: Game) -> dict[str, Any]:
     """The part of the state that starting a round and ringing the bell change."""
     minutes = game.rules.minutes
     ends = game.started_at.timestamp() + minutes * 60 if game.started_at and minutes else None
-    return {"started": game.round_started, "bell": game.bell, "endsAt": ends}
+    return {
+        "started": game.round_started,
+        "bell": game.bell,
+        "bellByScore": game.bell_by_score,
+        "endsAt": ends,
+    }
 
 
 def no_game(version: int = 0) -> State:
@@ -96,7 +101,7 @@ def buncos_of(record: Record) -> dict[str, Any]:
         "buncos": [
             {
                 "id": bunco.action_id,
-                "seating": bunco.table_id,
+                "person": bunco.roller_id,
                 "name": names.get(bunco.roller_id),
                 "baby": bunco.mark == "baby",
             }

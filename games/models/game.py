@@ -1,3 +1,4 @@
+import datetime as dt
 from functools import cached_property
 from typing import Self
 
@@ -19,6 +20,9 @@ class Game(models.Model):
         PLAYING = "playing"
         PRIZES = "prizes"
         CLOSED = "closed"
+
+    # A game stays tonight's past midnight, and when it is played on another day than was planned.
+    STILL_TONIGHT = dt.timedelta(hours=16)
 
     night = models.OneToOneField(Night, models.PROTECT, primary_key=True, related_name="+")
     # A copy, so that changing a house rule never rewrites history.
@@ -60,6 +64,12 @@ class Game(models.Model):
     @cached_property
     def rules(self) -> HouseRules:
         return HouseRules.from_json(self.house_rules)
+
+    @property
+    def is_old_draw(self) -> bool:
+        """Seats drawn days ahead were a trial, or at least came before the latest answers."""
+        old = self.drawn_at < timezone.now() - self.STILL_TONIGHT
+        return old and self.stage == self.Stage.SEATING
 
 
 class Sheet(models.Model):
@@ -122,6 +132,10 @@ class RollOff(models.Model):
 
     def __str__(self) -> str:
         return f"Roll-off for {self.ranking}"
+
+    @property
+    def named(self) -> bool:
+        return any(len(dice) == 1 for dice in self.throws.values())
 
 
 class LogEntry(models.Model):

@@ -89,7 +89,7 @@ class Tap(models.Model):
 
 
 class Mark(models.Model):
-    """A win or loss copied from a paper sheet, for a round whose seats nobody recorded."""
+    """A win or loss copied from a paper sheet, which replaces its round's tables."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="marks")
     round = models.PositiveSmallIntegerField()

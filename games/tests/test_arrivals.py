@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from games import arrivals
 from games.rules.house import SIXES
+from members import ledger
 from members.access import Refused
 from tests.cast import person
 
@@ -215,3 +218,68 @@ def test_a_form_sent_twice_brings_in_one_guest_and_makes_one_swap(client, playin
         client.post(f"/nights/{playing.pk}/seats/", {"swap": head.seats[1:3]})
     assert len(record_of(playing).sheets) == 13
     assert tables(playing)[0].seats == [head.seats[i] for i in (0, 2, 1, 3)]
+
+
+def balance(member):
+    return ledger.balance(ledger.member_account(member.pk))
+
+
+@pytest.mark.parametrize("sub_came", [False, True])
+def test_the_big_button_takes_a_no_show_off_the_list(
+    client, playing, gina, dorothy, angela, sub_came
+):
+    client.force_login(gina)
+    page = f"/nights/{playing.pk}/players/{sheet_of(playing, dorothy).pk}/leave/"
+    big = re.search(
+        r'big primary" name="round" value="(\d+)">She never came', client.get(page).text
+    )
+    client.post(page, {"who": angela.pk if sub_came else "", "round": big[1]})
+    assert (balance(dorothy), balance(angela)) == (0, -500 * sub_came)
+    assert (seat_of(playing, dorothy), bool(seat_of(playing, angela))) == (None, sub_came)
+
+
+@pytest.mark.parametrize("sub_came", [False, True])
+def test_a_no_shows_rounds_go_to_whoever_had_her_seat(playing, gina, dorothy, angela, sub_came):
+    bunco(playing, dorothy)
+    play_rounds(playing, 3, winner=dorothy)
+    sheet, sub = sheet_of(playing, dorothy).pk, angela if sub_came else None
+    arrivals.never_came(night=playing, sheet_id=sheet, sub=sub, by=gina)
+    play_rounds(playing, 1, winner=angela)
+    by_person = record_of(playing).by_person
+    assert dorothy.pk not in by_person
+    assert by_person.get(angela.pk) == ((4, 0, 1, 0) if sub_came else None)
+    assert finish(playing, gina).stage == "closed"
+
+
+def test_after_a_set_she_can_only_have_left(playing, gina, dorothy):
+    play_rounds(playing, 6)
+    with pytest.raises(Refused, match="Say when she left"):
+        arrivals.never_came(night=playing, sheet_id=sheet_of(playing, dorothy).pk, by=gina)
+
+
+def test_a_leaver_who_comes_back_takes_her_seat_from_her_sub(playing, gina, dorothy, angela):
+    play_rounds(playing, 2)
+    hers = sheet_of(playing, dorothy).pk
+    arrivals.leave(night=playing, sheet_id=hers, round_=3, sub=angela, by=gina)
+    play_rounds(playing, 2)
+    subs = sheet_of(playing, angela).pk
+    arrivals.arrive(night=playing, member=dorothy, round_=5, sub_sheet=subs, by=gina)
+    play_rounds(playing, 1)
+    assert (len(tables(playing)), seat_of(playing, angela)) == (3, None)
+    assert [sum(totals(playing, her)) for her in (dorothy, angela)] == [3, 2]
+
+
+@pytest.mark.parametrize("kept", [True, False])
+def test_a_regular_who_arrives_is_asked_about_a_last_minute_sub(
+    client, night, regulars, gina, dorothy, angela, kept
+):
+    start(night, [her for her in [*regulars, angela] if her != dorothy], gina)
+    play_rounds(night, 6)
+    client.force_login(gina)
+    page, tap_on_her = f"/nights/{night.pk}/players/arrive/", {"who": dorothy.pk, "round": 7}
+    assert "has a sub been keeping Dorothy’s seat?" in client.post(page, tap_on_her).text
+    assert seat_of(night, dorothy) is None
+    client.post(page, tap_on_her | {"sub": sheet_of(night, angela).pk if kept else 0})
+    assert (len(tables(night)), balance(dorothy), balance(angela)) == (
+        (3, -500, 0) if kept else (4, -500, -500)
+    )

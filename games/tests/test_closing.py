@@ -4,8 +4,9 @@ import pytest
 
 from games import closing, corrections, paper, seating
 from games.models import Game
-from games.rules.house import SIXES
+from games.rules.house import SHADY_CREEK, SIXES
 from games.rules.prizes import Totals, settle
+from members import ledger
 from members.access import Refused
 from schedule.models import Night
 
@@ -21,6 +22,7 @@ from .playing import (
     start,
     tables,
     totals,
+    use_rules,
 )
 
 
@@ -32,6 +34,11 @@ def type_in(night, regulars, gina, rows):
     rows = [*rows, *[(12, 12, 0)] * 12]
     typed = {sheet_of(night, m).pk: Totals(*row) for m, row in zip(regulars, rows, strict=False)}
     paper.type_totals(night=night, totals=typed, by=gina)
+
+
+def all_level(night):
+    boxes = (f"{column}{pk}" for pk in record_of(night).sheets for column in ("wins", "losses"))
+    return {"rounds": 24} | dict.fromkeys(boxes, 12)
 
 
 def name_winner(night, member, by):
@@ -69,17 +76,18 @@ def test_typed_totals_replace_the_rounds_and_are_never_added(playing, regulars, 
 
 def test_typed_totals_are_checked_for_sense(client, playing, regulars, gina):
     client.force_login(gina)
-    data = {"rounds": 24} | {f"wins{pk}": 12 for pk in record_of(playing).sheets}
+    data = all_level(playing)
     hers = sheet_of(playing, gina).pk
+    thirteen = {f"wins{hers}": 13, f"losses{hers}": 11}
 
     def send_form(**changes):
         return client.post(f"/nights/{playing.pk}/paper/", data | changes)
 
     assert "Gina has 25 results, in only 24 rounds" in send_form(**{f"losses{hers}": 13}).text
-    assert "145 wins and 143 losses" in send_form(**{f"wins{hers}": 13}).text
+    assert "145 wins and 143 losses" in send_form(**thirteen).text
     assert "come to 22, not 24" in send_form(**{f"losses{hers}": 10}).text
     assert not record_of(playing).typed
-    send_form(sure="on", **{f"wins{hers}": 13})
+    send_form(sure="on", **thirteen)
     assert totals(playing, gina) == (13, 11, 0, 0)
 
 
@@ -157,9 +165,10 @@ def test_the_paper_page_adds_a_forgotten_player_and_drops_one_who_never_came(
     seating.draw_seats(night=night, players=regulars[:11], by=gina)
     client.force_login(gina)
     url = f"/nights/{night.pk}/paper/"
-    data = {"rounds": 24} | {f"wins{pk}": 12 for pk in record_of(night).sheets}
+    data = all_level(night)
     assert 'value="12"' in client.post(url, data | {"missing": "lois"}).text
-    data[f"wins{sheet_of(night, regulars[11]).pk}"] = 13
+    added = sheet_of(night, regulars[11]).pk
+    data |= {f"wins{added}": 13, f"losses{added}": 11}
     absent = sheet_of(night, dorothy).pk
     client.post(url, data | {f"wins{absent}": 0, f"losses{absent}": 0, "sure": "on"})
     finish(night, gina)
@@ -196,3 +205,48 @@ def test_a_bunco_that_the_paper_sheets_deny_takes_no_fuzzy_dice_home(playing, re
     bunco(playing, gina)
     type_in(playing, regulars, gina, [])
     assert record_of(playing).fuzzy_sheet is None
+
+
+@pytest.mark.parametrize(("rules", "typed"), [(SHADY_CREEK, False), (SIXES, True)])
+def test_losses_are_worked_out_only_where_no_prize_depends_on_them(
+    client, night, regulars, gina, rules, typed
+):
+    use_rules(rules)
+    seating.draw_seats(night=night, players=regulars, by=gina)
+    client.force_login(gina)
+    only_wins = {name: n for name, n in all_level(night).items() if "losses" not in name}
+    client.post(f"/nights/{night.pk}/paper/", only_wins)
+    assert totals(night, gina)[:2] == ((12, 12) if typed else (0, 0))
+
+
+@pytest.mark.parametrize(("free", "balance"), [("on", 0), ("", -500)])
+def test_on_paper_an_early_leavers_sub_plays_free(client, playing, gina, angela, free, balance):
+    client.force_login(gina)
+    client.post(f"/nights/{playing.pk}/paper/", {"missing": "Angela", "free": free})
+    assert sheet_of(playing, angela)
+    assert ledger.balance(ledger.member_account(angela.pk)) == balance
+
+
+def test_second_place_goes_to_the_next_best_throw(client, night, regulars, gina):
+    use_rules(SIXES)
+    start(night, regulars, gina)
+    type_in(night, regulars, gina, [(15, 9, 0)] * 3)
+    client.force_login(gina)
+    assert "Each throws three dice once" in client.get(f"/nights/{night.pk}/prizes/").text
+    name_winner(night, gina, gina)
+    assert "Tap who had the next best throw" in client.get(f"/nights/{night.pk}/prizes/").text
+
+
+def test_the_last_rounds_bunco_can_be_added_from_the_prizes(client, playing, gina, dorothy):
+    bunco(playing, gina)
+    play_rounds(playing, 2)
+    closing.end_play(night=playing, by=gina)
+    client.force_login(gina)
+    under, hers = f"/nights/{playing.pk}/", sheet_of(playing, dorothy).pk
+    assert f"{under}rounds/2/" in client.get(f"{under}fuzzy-dice/").text
+    page = client.post(f"{under}fuzzy-dice/", {"sheet": hers}, follow=True).text
+    assert "Dorothy has the fuzzy dice, but no Bunco on her sheet" in page
+    assert f"{under}rounds/2/" in page
+    winners = {f.name: f.value() for f in client.get(f"{under}rounds/2/").context["form"].results}
+    assert client.post(f"{under}rounds/2/", winners | {f"bunco{hers}": 1}).url == f"{under}prizes/"
+    assert (totals(playing, dorothy).buncos, record_of(playing).fuzzy_sheet_id) == (1, hers)

@@ -183,3 +183,26 @@ def test_going_back_keeps_what_happened_under_the_wrong_round_number(
     bunco(playing, angela)
     assert (seat_of(playing, dorothy), totals(playing, gina).buncos) == (None, 1)
     assert record_of(playing).fuzzy_sheet.member == angela
+
+
+@pytest.mark.parametrize("way", ["reopen", "swap", "catch up"])
+def test_a_bunco_by_name_follows_her_when_the_room_is_reseated(playing, gina, way):
+    first = tables(playing)
+    for table in first:
+        send(playing, table, "result", room=True, team=0)
+    was_up, was_down = first[2].seats[:2], first[2].seats[2:]
+    her = record_of(playing).sheets[was_up[0]].member
+    bunco(playing, her)
+    if way == "reopen":
+        send(playing, first[2], "reopen", room=True)
+        send(playing, first[2], "result", room=True, team=1)
+    elif way == "swap":
+        seating.swap_seats(night=playing, first=was_up[0], second=was_down[0], by=gina)
+    else:
+        trade = {was_up[0]: was_down[0], was_down[0]: was_up[0]}
+        layout = [[trade.get(p, p) for p in table.seats] for table in tables(playing)]
+        catch_up(night=playing, round_=2, layout=layout, by=gina)
+    table, [shown] = seat_of(playing, her)[0], screen(playing)["buncos"]
+    assert (table.number, shown["person"], totals(playing, her).buncos) == (3, her.pk, 1)
+    send(playing, table, "undo", room=True, tap=shown["id"])
+    assert totals(playing, her).buncos == 0

@@ -106,3 +106,14 @@ def test_a_nights_pages_take_no_more_queries_for_a_party(client, night, regulars
             assert client.get(f"/nights/{night.pk}/{route}").status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_seats_drawn_days_ahead_give_way_to_the_door_list(client, night, regulars, gina, dorothy):
+    client.force_login(gina)
+    draw(client, night, regulars)
+    give_answer(night, dorothy, Seat.Answer.OUT, by=dorothy)
+    with time_machine.travel(dt.datetime.combine(night.date, dt.time(18), dt.UTC)):
+        assert lands_on(client, gina) == f"{night.pk}/door/"
+        page = client.get(f"/nights/{night.pk}/door/")
+    assert {entry.member for entry, here in page.context["rows"] if not here} == {dorothy}
+    assert "keep those seats" in page.text

@@ -198,7 +198,9 @@ def test_a_late_bunco_that_the_hostess_also_entered_is_asked_about_again(playing
     tap(playing, low, "bunco", seat=0)
     decide(playing, count=True)
     assert (score(playing, low), buncos(playing)) == ((23, 0), 1)
-    assert [tap.held_because for tap in held(playing)] == ["The hostess had entered this Bunco too"]
+    assert [tap.held_because for tap in held(playing)] == [
+        "Another screen had entered this Bunco too"
+    ]
 
 
 def test_a_bunco_entered_on_two_room_screens_is_held(playing):
@@ -224,3 +226,25 @@ def test_counting_a_held_tap_never_takes_back_a_result(playing):
     assert send(playing, head, "fix", score=(19, 0)).held
     decide(playing, count=True)
     assert (score(playing, head), tables(playing)[0].winner) == ((19, 0), 0)
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_bunco_that_is_undone_and_tapped_again_counts_once(playing, answered):
+    low = tables(playing)[2]
+    send(playing, low, "mark", room=True, device="the-tablet", team=0, seat=0)
+    tap(playing, low, "bunco", seat=0, id="the-first-try")
+    if answered:
+        decide(playing, count=False)
+    send(playing, low, "undo", tap="the-first-try")
+    assert tap(playing, low, "bunco", seat=0).held
+    assert (score(playing, low), buncos(playing)) == ((21, 0), 1)
+
+
+def test_one_bunco_from_two_pads_is_not_marked_twice_unasked(playing):
+    low = tables(playing)[2]
+    tap(playing, low, "one", device="lost-the-wifi")
+    send(playing, low, "take", device="took-over")
+    tap(playing, low, "bunco", seat=0, device="took-over")
+    tap(playing, low, "bunco", seat=0, device="lost-the-wifi")
+    decide(playing, count=True)
+    assert (buncos(playing), [tap.kind for tap in held(playing)]) == (1, ["mark"])

@@ -21,13 +21,15 @@ from .guard import form_id, game_of, go, page, posted_numbers
 
 def door(request: Request, visitor: Visitor) -> HttpResponse:
     night = visitor.night
-    if Game.objects.filter(pk=night.pk).exclude(stage=Stage.SEATING).exists():
+    game = Game.of(night.pk)
+    if game and game.stage != Stage.SEATING:
         return go(visitor, "play/")
     expected = door_list(night)
     drawn = [s.member for s in Sheet.objects.filter(game_id=night.pk).select_related("member")]
+    old_draw = game.drawn_at if game and game.is_old_draw else None
+    here = drawn if drawn and not old_draw else [e.member for e in expected if e.coming]
     listed = {entry.member for entry in expected}
     expected += [Expected(member, coming=True) for member in drawn if member not in listed]
-    here = drawn or [entry.member for entry in expected if entry.coming]
     form = DoorForm(
         sent(request),
         people=[entry.member for entry in expected],
@@ -42,7 +44,7 @@ def door(request: Request, visitor: Visitor) -> HttpResponse:
     checked = set(map(str, form["here"].value()))
     rows = [(entry, str(entry.member.pk) in checked) for entry in expected]
     early = night.date > request.club.today()
-    return page(request, visitor, "door", form=form, rows=rows, early=early)
+    return page(request, visitor, "door", form=form, rows=rows, early=early, old_draw=old_draw)
 
 
 @transaction.atomic

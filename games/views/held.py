@@ -6,6 +6,7 @@ from operator import attrgetter
 from django.contrib import messages
 from django.http import HttpResponse
 
+from games.actions.doubles import DOUBLE
 from games.actions.taps import describe
 from games.held import decide_held, held_taps
 from games.keys import Visitor
@@ -39,6 +40,7 @@ def held(request: Request, visitor: Visitor) -> HttpResponse:
             name(table.round),
             table,
             why,
+            why == DOUBLE,
             [(tap.pk, _held_words(tap, table, labels)) for tap in group],
         )
         for (table, why), group in groupby(taps, attrgetter("table", "held_because"))

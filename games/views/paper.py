@@ -8,16 +8,21 @@ from games.changes import Stage
 from games.forms import MAX_BUNCOS, MAX_NAME, count_field
 from games.keys import Visitor
 from games.record import Record
-from games.rules.house import MAX_ROUNDS
+from games.rules.house import MAX_ROUNDS, PRIZE_KINDS
 from games.rules.prizes import Totals
 from members.access import Request, saying_why_not
 
 from .guard import game_of, go, page
 
+BY_LOSSES = ("losses", "even")
+
 
 class TotalsForm(forms.Form):
     missing = forms.CharField(
         label="Someone is missing from this list", required=False, max_length=MAX_NAME
+    )
+    free = forms.BooleanField(
+        label="She took over from someone who left, so she plays free", required=False
     )
     sure = forms.BooleanField(label="The sheets really say this", required=False)
 
@@ -27,6 +32,8 @@ class TotalsForm(forms.Form):
         self.sheets = record.sheets_by_name
         self.columns = {"wins": "Wins", "losses": "Losses", "buncos": "Buncos"}
         self.columns |= {"babies": "Baby Buncos"} if rules.names_babies else {}
+        # Working them out would give a latecomer a loss for each round that she missed.
+        self.needs_losses = any(PRIZE_KINDS[p.kind].ranking in BY_LOSSES for p in rules.prizes)
         self.totals: dict[int, Totals] = {}
         self.doubts: list[str] = []
         played = record.rounds_played if record.typed else None
@@ -38,7 +45,7 @@ class TotalsForm(forms.Form):
                 self.fields[f"{column}{sheet.pk}"] = count_field(
                     f"{title} for {sheet.member}",
                     MAX_ROUNDS if column in ("wins", "losses") else MAX_BUNCOS,
-                    required=column == "wins",
+                    required=column == "wins" or (column == "losses" and self.needs_losses),
                     initial=getattr(sheet, column) if sheet.typed else None,
                 )
 
@@ -78,8 +85,11 @@ def paper_totals(request: Request, visitor: Visitor) -> HttpResponse:
     complete = form.is_valid()
     with saying_why_not(request, form):
         if form.is_bound and (name := form.cleaned_data.get("missing")):
-            paper.add_sheet(night=visitor.night, name=name, by=request.user)
-            form = TotalsForm({**request.POST.dict(), "missing": ""}, Record(record.game))
+            pays = not form.cleaned_data["free"]
+            paper.add_sheet(night=visitor.night, name=name, pays=pays, by=request.user)
+            form = TotalsForm(
+                {**request.POST.dict(), "missing": "", "free": ""}, Record(record.game)
+            )
             # She is still typing, so it is too soon to point out what is blank.
             form.errors.clear()
             form.doubts = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django import forms
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
@@ -18,6 +19,9 @@ from members.models import Member
 from schedule.attendance import by_name
 
 from .guard import form_id, game_of, go, page
+
+# In place of the round that someone leaves before.
+NEVER = 0
 
 
 def players(request: Request, visitor: Visitor) -> HttpResponse:
@@ -84,27 +88,36 @@ def _submit(
     return not form.errors
 
 
+def _may_have_a_sub(member: Member, subs: list[Sheet]) -> bool:
+    """A sub who was called at the last minute is not down as keeping anyone's seat."""
+    keeping = {sheet.held_for for sheet in subs}
+    return member.kind == Member.Kind.REGULAR and None in keeping and member not in keeping
+
+
 def arrive(request: Request, visitor: Visitor) -> HttpResponse:
     game = game_of(visitor, Stage.PLAYING)
     record = Record(game)
     people, rounds = _free_people(record), _rounds(game, arrivals.latecomers_round(game))
-    data = sent(request)
-    form = WhoForm(data, people=people, rounds=dict(rounds))
+    form = WhoForm(sent(request), people=people, rounds=dict(rounds))
     subs = [
-        (sheet.pk, sheet.member.label)
+        sheet
         for sheet in record.sheets.values()
         if sheet.member.kind != Member.Kind.REGULAR
         and not sheet.stand_in
         and sheet.plays(game.round)
     ]
     form.fields["sub"] = NumberChoice(
-        [("", "No"), *subs], required=False, label="Has a sub been keeping her seat?"
+        [*((sheet.pk, sheet.member.label) for sheet in subs), (0, "No")],
+        required=False,
+        widget=forms.RadioSelect,
     )
 
     def come_in(member: Member | None, round_: int) -> None:
         if member is None:
             raise Refused("Choose who has come, or type her name.")
         sub = form.cleaned_data["sub"]
+        if sub is None and _may_have_a_sub(member, subs):
+            raise Refused(f"One more thing: has a sub been keeping {member}’s seat?")
         arrivals.arrive(
             night=visitor.night, member=member, round_=round_, sub_sheet=sub, by=request.user
         )
@@ -124,10 +137,17 @@ def leave(request: Request, visitor: Visitor, sheet_id: int) -> HttpResponse:
     has_sheet = {pk for s in record.sheets.values() for pk in (s.member_id, s.held_for_id)}
     people = [person for person in _free_people(record) if person.pk not in has_sheet]
     rounds = _rounds(game, arrivals.soonest_round(game))
-    data = sent(request)
-    form = WhoForm(data, people=people, rounds=dict(rounds))
+    if arrivals.may_be_no_show(game, sheet):
+        # With nothing on her sheet yet, that is the likeliest.
+        rounds.insert(len(rounds) * any(record.totals[sheet.pk]), (NEVER, "she never came"))
+    form = WhoForm(sent(request), people=people, rounds=dict(rounds))
 
     def go_home(sub: Member | None, round_: int) -> None:
+        if round_ == NEVER:
+            arrivals.never_came(night=visitor.night, sheet_id=sheet_id, sub=sub, by=request.user)
+            seat = f"{sub} has her seat, her sheet and her dues" if sub else "A ghost has her seat"
+            messages.success(request, f"{sheet.member} is off tonight’s list. {seat}.")
+            return
         now = arrivals.leave(
             night=visitor.night, sheet_id=sheet_id, round_=round_, sub=sub, by=request.user
         )

@@ -13,6 +13,7 @@ from games.keys import Visitor
 from games.models import Award, Game, RollOff
 from games.record import Record
 from games.rules.house import PRIZE_KINDS
+from games.rules.prizes import Tie
 from members.access import Request
 from schedule.dues.charges import basket_of
 
@@ -39,7 +40,19 @@ def fuzzy_dice(request: Request, visitor: Visitor) -> HttpResponse:
         return go(visitor, "play/")
     record = Record(game_of(visitor, Stage.PLAYING, Stage.PRIZES))
     sheets = record.sheets_by_name
-    return page(request, visitor, "fuzzy_dice", holder=record.fuzzy_sheet, sheets=sheets)
+    return page(
+        request,
+        visitor,
+        "fuzzy_dice",
+        holder=record.fuzzy_sheet,
+        sheets=sheets,
+        last=_last_round(record),
+    )
+
+
+def _last_round(record: Record) -> int:
+    """The prizes come up at once after it, so its Buncos may still have to be entered."""
+    return record.last_result if record.game.stage == Stage.PRIZES and not record.typed else 0
 
 
 def prizes(request: Request, visitor: Visitor) -> HttpResponse:
@@ -50,13 +63,15 @@ def prizes(request: Request, visitor: Visitor) -> HttpResponse:
     missing, held = record.missing_rounds, held_taps(visitor.night).count()
     if not missing and not held and closing.needs_fuzzy_word(record):
         return go(visitor, "fuzzy-dice/")
-    result = closing.outcome(record)
+    result, holder = closing.outcome(record), record.fuzzy_sheet
     context: dict[str, Any] = {
         "missing": missing,
         "held": held,
         "awards": [(PRIZE_KINDS[a.prize].title, a) for a in closing.awards(record, result)],
         "gifts": basket_of(visitor.night).gifts,
         "last_throw": _last_throw(record),
+        "last": _last_round(record),
+        "holder_without_bunco": holder if holder and not record.totals[holder.pk].buncos else None,
         "can_resume": closing.can_resume(record),
     }
     if tie := result.waiting_for:
@@ -66,8 +81,18 @@ def prizes(request: Request, visitor: Visitor) -> HttpResponse:
             "each": closing.what_won(tie.prize, record.totals[tie.players[0]]),
             "sheets": [sheet for sheet in record.sheets_by_name if sheet.pk in tie.players],
             "key": closing.tie_key(record, tie),
+            "have_thrown": _have_thrown(game, tie),
         }
     return page(request, visitor, "prizes", **context)
+
+
+def _have_thrown(game: Game, tie: Tie) -> bool:
+    """One roll-off settles both places, so second place goes to its next best throw."""
+    kind = PRIZE_KINDS[tie.prize]
+    last = RollOff.objects.filter(game=game, ranking=kind.ranking).order_by("pk").last()
+    return bool(
+        kind.place == 2 and last and last.named and {*map(str, tie.players)} < {*last.throws}
+    )
 
 
 def _last_throw(record: Record) -> dict[str, Any] | None:
@@ -80,8 +105,7 @@ def _last_throw(record: Record) -> dict[str, Any] | None:
         if int(pk) in record.sheets
     ]
     throws.sort(key=lambda throw: -throw[2])
-    named = any(len(dice) == 1 for _, dice, _ in throws)
-    return {"pk": last.pk, "named": named, "throws": throws}
+    return {"pk": last.pk, "named": last.named, "throws": throws}
 
 
 @require_POST

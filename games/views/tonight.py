@@ -1,7 +1,5 @@
 """Takes each person to her screen."""
 
-import datetime as dt
-
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -15,8 +13,6 @@ from schedule.models import Night
 from .guard import go
 
 Stage = Game.Stage
-# A game stays tonight's past midnight, and when it is played on another day than was planned.
-STILL_TONIGHT = dt.timedelta(hours=16)
 _HOSTESS_SCREENS: dict[str | None, str] = {
     None: "door/",
     Stage.SEATING: "seats/",
@@ -27,12 +23,11 @@ _HOSTESS_SCREENS: dict[str | None, str] = {
 
 def tonight(request: Request) -> HttpResponse:
     today = request.club.today()
-    recent = Q(drawn_at__gte=timezone.now() - STILL_TONIGHT)
+    since = timezone.now() - Game.STILL_TONIGHT
+    recent = Q(drawn_at__gte=since)
     games = Game.objects.filter(~Q(stage=Stage.CLOSED) | recent).select_related("night")
     games = games.exclude(night__status=Night.Status.CANCELED).order_by("-drawn_at")
-    current = [
-        g for g in games if g.drawn_at >= timezone.now() - STILL_TONIGHT or g.night.date == today
-    ]
+    current = [g for g in games if g.drawn_at >= since or g.night.date == today]
     coming = Night.objects.ahead(today).select_related("hostess").first()
     due_today = coming if coming and coming.date == today else None
     game = next((g for g in current if g.stage != Stage.CLOSED), None)
@@ -57,7 +52,8 @@ def tonight(request: Request) -> HttpResponse:
 
 
 def right_screen(request: Request, visitor: Visitor) -> HttpResponse:
-    stage = Game.objects.filter(pk=visitor.night.pk).values_list("stage", flat=True).first()
+    game = Game.of(visitor.night.pk)
+    stage = game.stage if game and not game.is_old_draw else None
     if stage == Stage.CLOSED:
         return go(visitor, "winners/")
     if visitor.night.status == Night.Status.CANCELED:

@@ -9,6 +9,7 @@ from games.changes import Stage
 from games.keys import Visitor
 from games.models import Tap
 from games.record import Record
+from games.tables import tables_of
 from members.access import Request
 from schedule.words import clock
 
@@ -20,7 +21,7 @@ LOG_LINES = 2000
 def tools(request: Request, visitor: Visitor) -> HttpResponse:
     game = game_of(visitor, Stage.PLAYING, Stage.PRIZES)
     record = Record(game)
-    tables = [table.number for table in record.tables if table.round == game.round]
+    tables = [table.number for table in tables_of(game)]
     return page(request, visitor, "tools", game=game, missing=record.missing_rounds, tables=tables)
 
 

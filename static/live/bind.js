@@ -52,6 +52,14 @@ function watch(button, item, { shown, first }) {
 }
 
 export function onTap(handlers) {
+  // Whatever a question was covering has just appeared too.
+  let uncovered;
+  const settle = () => {
+    document.body.classList.add("settling");
+    clearTimeout(uncovered);
+    uncovered = setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);
+  };
+  addEventListener("close", settle, { capture: true });
   let pressedAt = Infinity;
   addEventListener("pointerdown", (event) => (pressedAt = event.timeStamp));
   addEventListener("click", (event) => {

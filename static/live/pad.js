@@ -27,7 +27,7 @@ function now() {
     heard: over ? -1 : round.heard,
     done: table.winner !== null,
     ours: !table.pencil || table.pencil === device,
-    atBell: head && !rung && table.leader !== null && Math.max(...table.score) >= state.bellAt,
+    atBell: head && !rung && table.atMark,
     playOn: rung && table.leader === null && state.tiesPlayOn,
   };
 }

@@ -102,6 +102,7 @@ export function show(view, handlers = {}) {
   });
   dialog.addEventListener("close", () => {
     if (!dialog.open) for (const { resolve } of questions.splice(0)) resolve(null);
+    draw();
   });
   night.addEventListener("change", draw);
   night.addEventListener("answer", async ({ detail: { action, answer: reply } }) => {
@@ -116,9 +117,12 @@ export function show(view, handlers = {}) {
   return draw;
 }
 
-// Leaves for another page, but never with a tap still waiting.
+// Leaves for another page, but never with a question open or a tap still waiting.
 export function goOnTo(path) {
-  if (!night.heardFromServer || !night.online || night.pending.length) return;
-  sessionStorage["bunco.cameFrom"] = location.pathname;
-  location.replace(page.base + path);
+  // An answer becomes a tap only after the screen has been drawn.
+  setTimeout(() => {
+    if (!night.heardFromServer || !night.online || night.pending.length || questions.length) return;
+    sessionStorage["bunco.cameFrom"] = location.pathname;
+    location.replace(page.base + path);
+  });
 }

@@ -15,7 +15,7 @@ function asTap(state, { id, type, team, button, score, heard }) {
 
 export function tableNow({ state, pending }, table) {
   let { taps, winner, pencil, base, earlier } = state.play[table.seating];
-  let buncos = state.buncos.filter(({ seating }) => seating === table.seating);
+  let buncos = state.buncos.filter(({ person }) => table.people.includes(person));
   const concernsUs = ({ type, seating }) => seating === table.seating || (type === "unring" && state.play[seating]);
   for (const action of pending.filter(concernsUs)) {
     const { type, id } = action;
@@ -34,18 +34,24 @@ export function tableNow({ state, pending }, table) {
   const score = total(base, taps);
   const leader = score[0] === score[1] ? null : Number(score[1] > score[0]);
   const late = [...earlier, ...taps.filter((tap) => tap.late).map((tap) => tap.team)];
-  return { ...table, taps, buncos, winner, pencil, score, leader, late };
+  const atMark = leader !== null && score[leader] >= state.bellAt;
+  return { ...table, taps, buncos, winner, pencil, score, leader, late, atMark };
 }
 
 // The round's own progress, with this device's waiting actions.
 export function roundNow({ state, pending }) {
-  let { started, bell } = state;
+  let { started, bell, bellByScore } = state;
   let rung = bell != null;
-  for (const { type, seating } of pending) {
-    if (!state.play?.[seating]) continue;
+  const [head] = state.tables;
+  pending.forEach(({ type, seating, room }, i) => {
+    if (!state.play?.[seating]) return;
     if (type === "start" || type === "score") started = true;
-    if (type === "bell" || type === "unring") rung = type === "bell";
-  }
+    if (type === "bell" && !rung) [rung, bellByScore] = [true, !room];
+    // Undoing the points that rang the bell will take the bell back too.
+    const corrects = bellByScore && seating === head.seating && (type === "undo" || type === "fix");
+    const short = corrects && !tableNow({ state, pending: pending.slice(0, i + 1) }, head).atMark;
+    if (type === "unring" || short) [rung, bell] = [false, null];
+  });
   // -1 says that the bell was heard in the room, and not from the server.
   return { started: started || rung, rung, heard: rung ? (bell ?? -1) : null };
 }

@@ -29,7 +29,8 @@ def hostess_pages(open_page):
     tap(page, "On to the prizes")
     expect(page.get_by_role("alert")).to_contain_text("come to 22, not 24")
     yield page
-    yield from visit(page, "rounds/", "rounds/1/", "catch-up/", "end/", "abandon/", under=under)
+    yield from visit(page, "rounds/", "rounds/1/", "rounds/1/?sheets", under=under)
+    yield from visit(page, "catch-up/", "end/", "abandon/", under=under)
     sheet = playing.sheet_of(night, vonda)
     yield from visit(page, "", "arrive/", f"{sheet.pk}/leave/", under=f"{under}players/")
     yield from visit(open_page(), "", "tally/", "held/", under=key_path(night, "room"))

@@ -1,0 +1,77 @@
+"""When the app had the wrong people in a round, the paper sheets have the last word."""
+
+import pytest
+
+from games import arrivals, corrections
+from games.catching_up import catch_up
+from games.models import Partnership
+from members.access import Refused
+
+from .playing import finish, play_rounds, record_of, send, sheet_of, start, tables, totals
+
+
+@pytest.fixture
+def copy(client, night, gina):
+    """Change what the page shows for a round, and save it."""
+    client.force_login(gina)
+
+    def copy(round_, **changes):
+        page = f"/nights/{night.pk}/rounds/{round_}/?sheets"
+        shown = {field.name: field.value() for field in client.get(page).context["form"]}
+        before = {f"initial-{name}": value for name, value in shown.items()}
+        return client.post(page, before | shown | changes)
+
+    return copy
+
+
+def skip_to(night, round_, by):
+    catch_up(night=night, round_=round_, layout=[table.seats for table in tables(night)], by=by)
+
+
+def test_a_round_can_be_filled_in_when_the_room_sat_elsewhere(playing, gina, copy):
+    head, middle, low = (table.seats for table in tables(playing))
+    skip_to(playing, 2, gina)
+    won = {*head[:3], *middle[:2], low[0]}
+    assert copy(1, won=list(won)).status_code == 302
+    record = record_of(playing)
+    assert record.missing_rounds == []
+    assert record.won == {sheet: {1: sheet in won} for sheet in record.sheets}
+
+
+def test_a_latecomer_who_was_added_a_round_late_gets_that_round(
+    night, regulars, gina, dorothy, copy
+):
+    start(night, [her for her in regulars if her != dorothy], gina)
+    for table in tables(night):
+        send(night, table, "result", room=True, team=int(0 in table.people[2:]))  # The ghost wins.
+    arrivals.arrive(night=night, member=dorothy, round_=2, by=gina)
+    before, hers = record_of(night), sheet_of(night, dorothy).pk
+    won = [sheet for sheet, rounds in before.won.items() if rounds.get(1)]
+    expected = before.totals | {hers: (1, 0, 1, 0)}
+    copy(1, won=[*won, hers], **{f"bunco{hers}": 1})
+    assert record_of(night).totals == expected
+
+
+def test_an_early_leaver_gets_no_loss_in_a_round_that_she_missed(playing, gina, dorothy, copy):
+    play_rounds(playing, 1, winner=dorothy)
+    skip_to(playing, 4, gina)
+    hers = sheet_of(playing, dorothy).pk
+    arrivals.leave(night=playing, sheet_id=hers, round_=4, by=gina)
+    others = [sheet for sheet in record_of(playing).sheets if sheet != hers]
+    for round_ in (2, 3):
+        copy(round_, won=others[:6], out=[hers])
+    copy(3)  # Opening it again and saving changes nothing.
+    assert (totals(playing, dorothy)[:2], record_of(playing).missing_rounds) == ((1, 0), [])
+
+
+def test_a_copied_round_counts_once_and_names_no_partners(playing, gina, copy):
+    first = tables(playing)
+    play_rounds(playing, 1)
+    copy(1)
+    assert {sum(counts) for counts in record_of(playing).totals.values()} == {1}
+    with pytest.raises(Refused, match="copied from the tally sheets"):
+        send(playing, first[0], "reopen", room=True)
+    with pytest.raises(Refused, match="copied from the tally sheets"):
+        corrections.correct_round(night=playing, round_=1, winners={1: first[0].seats[:2]}, by=gina)
+    finish(playing, gina)
+    assert not Partnership.objects.exists()
