@@ -16,13 +16,14 @@ from members.models import Member
 from members.names import fold
 from members.people import NO_DETAILS
 from members.phones import dial
+from members.sql import rows
 
-PAST = Q(is_active=False) | Q(kind=Member.Kind.GUEST)
 _SHOWN = ("id", "first_name", "last_name", "kind", "is_organizer", *NO_DETAILS)
+_CURRENT = f"SELECT {', '.join(_SHOWN)} FROM members_member WHERE is_active AND kind <> 'guest'"
 
 
 def directory(request: Request) -> HttpResponse:
-    people = [_card(dict(person)) for person in Member.objects.exclude(PAST).values(*_SHOWN)]
+    people = [_card(dict(zip(_SHOWN, row, strict=True))) for row in rows(_CURRENT)]
     people.sort(key=lambda person: fold(person["name"]))
     context = {
         "groups": [
@@ -59,5 +60,6 @@ def _links(phone: str, email: str, address: str) -> SafeString:
 
 @organizer_only
 def past_members(request: Request) -> HttpResponse:
-    people = sorted(Member.objects.filter(PAST), key=lambda person: fold(person.full_name))
+    past = Member.objects.filter(Q(is_active=False) | Q(kind=Member.Kind.GUEST))
+    people = sorted(past, key=lambda person: fold(person.full_name))
     return render(request, "members/past.html", {"people": people})
