@@ -36,14 +36,15 @@ window.measure = (() => {
   }
 
   // A word may end a line at its hyphen. A web or email address may break anywhere.
-  function* brokenWords() {
+  function* brokenWords(longest) {
     const range = new Range();
     for (const text of all("body *").flatMap(texts)) {
-      for (const { 0: word, index } of text.data.matchAll(/\S*[@/]\S*|\p{L}{2,}/gu)) {
+      for (const { 0: word, index } of text.data.matchAll(/\S*[@/]\S*|[\p{L}\d]{2,}/gu)) {
         range.setStart(text, index);
         range.setEnd(text, index + word.length);
         const lines = distinct([...range.getClientRects()].map(({ top }) => top));
-        if (lines.length > 1 && !/[@/]/.test(word)) yield `broken word: ${word} in ${name(text.parentNode)}`;
+        if (lines.length > 1 && word.length <= longest && !/[@/]/.test(word))
+          yield `broken word: ${word} in ${name(text.parentNode)}`;
       }
     }
   }
@@ -62,8 +63,9 @@ window.measure = (() => {
       const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
       return violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`);
     },
-    tooWide,
-    layout: () => distinct([...tooWide(), ...tooSmall(), ...brokenWords(), ...unmarkedTabs(), ...wording()]),
+    // At this size a phone's whole width holds only a dozen letters.
+    largeLayout: () => distinct([...tooWide(), ...brokenWords(8)]),
+    layout: () => distinct([...tooWide(), ...tooSmall(), ...brokenWords(Infinity), ...unmarkedTabs(), ...wording()]),
     assets: () =>
       distinct(performance.getEntriesByType("resource").map((entry) => entry.name)).filter((url) => /\.(css|js)$/.test(url)),
   };

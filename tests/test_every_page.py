@@ -110,7 +110,7 @@ def faults(page):
     browser = page.context.new_cdp_session(page)
     browser.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     page.wait_for_function("() => getComputedStyle(document.body).fontSize == '34px'")
-    yield from (f"200% text: {fault}" for fault in page.evaluate("measure.tooWide()"))
+    yield from (f"200% text: {fault}" for fault in page.evaluate("measure.largeLayout()"))
     browser.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
     browser.detach()
 
@@ -188,6 +188,7 @@ def test_the_checks_notice_a_bad_page(open_page, club):
     assert "not marked as current: Sign in" in said
     assert "dark: color-contrast" in said
     assert "200% text: too wide" in said
+    assert "200% text: broken word: needed" in said
 
 
 def test_the_checks_notice_text_that_shrinks_with_its_drawing(open_page, club):
