@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from games.tests import playing
 from schedule.models import Seat
 from tests.screens import button
 
@@ -42,3 +43,14 @@ def test_dues_take_one_tap_and_the_door_list_waits_as_it_was_left(open_page, nig
     expect(page.get_by_label("Dorothy")).not_to_be_checked()
     expect(page.get_by_label("Carol")).to_be_checked()
     expect(page.locator("[name=guests]")).to_have_value("Nora")
+
+
+def test_dues_forgotten_until_the_prizes_take_two_taps(open_page, night, regulars, gina):
+    playing.start(night, regulars, gina)
+    playing.play_rounds(night, 1)
+    playing.finish(night, gina)
+    page = open_page(gina)
+    page.goto(f"/nights/{night.pk}/basket/")
+    page.get_by_role("link", name="Mark them all paid at once").click()
+    page.get_by_role("group", name="Mark everyone here").get_by_text("Cash").click()
+    expect(page.locator("#summary")).to_contain_text("12 of 12 paid")

@@ -43,8 +43,10 @@ def dues_and_cash_prizes(open_page):
     expect(page.locator("#summary")).to_contain_text("1 of 12 paid")
     yield unfold(page)
     playing.play_rounds(night, 2, winner=who("Bartholomewina"))
+    playing.bunco(night, who("Bartholomewina"))
+    playing.play_rounds(night, 1)
     playing.finish(night, vonda)
-    yield from visit(page, f"{under}basket/", "/money/")
+    yield from visit(page, "/history/fuzzy-dice/", f"{under}basket/", "/money/")
     yield tap(page, "Paid cash")
 
 
