@@ -37,7 +37,13 @@ TOURS = {
         money.gifts,
         money.rules,
     ],
-    "games": [nights.hostess_pages, nights.live_screens, nights.prizes, nights.sixes],
+    "games": [
+        nights.hostess_pages,
+        nights.comings_and_goings,
+        nights.live_screens,
+        nights.prizes,
+        nights.sixes,
+    ],
 }
 
 # Every other address in the URLconf must turn up in the tour.

@@ -1,11 +1,14 @@
 """A night in play."""
 
 from contextlib import contextmanager
+from random import Random
 
+from django.db.models import F
 from playwright.sync_api import expect
 
 from games import closing, seating
 from games.keys import key_path
+from games.models import Game
 from games.tests import playing
 from members.models import Member
 from tests.screens import button, name_winners, press
@@ -35,6 +38,30 @@ def hostess_pages(open_page):
     yield from visit(page, "", "arrive/", f"{sheet.pk}/leave/", under=f"{under}players/")
     yield from visit(open_page(), "", "tally/", "held/", under=key_path(night, "room"))
     yield from visit(page, "/key/old/", status=410)
+
+
+def comings_and_goings(open_page):
+    night, vonda, her = sample_club("before"), who("Vonda"), who("Bartholomewina")
+    page, under = open_page(vonda), f"/nights/{night.pk}/"
+    regulars = Member.objects.filter(kind=Member.Kind.REGULAR).exclude(pk=her.pk)
+    seating.draw_seats(night=night, players=[*regulars, who("Claudia")], by=vonda, rng=Random(1))
+    Game.objects.update(drawn_at=F("drawn_at") - 2 * Game.STILL_TONIGHT)
+    page.goto(f"{under}door/")
+    yield showing(page, "keep those seats")
+
+    seating.start_play(night=night, by=vonda)
+    page.goto(f"{under}players/{playing.sheet_of(night, vonda).pk}/leave/")
+    yield showing(page, "She never came")
+    yield from visit(page, f"{under}players/")
+    yield showing(tap(page, her.label), "has a sub been keeping")
+    page.goto(f"{under}paper/")
+    yield unfold(page)
+
+    playing.play_rounds(night, 1)
+    closing.end_play(night=night, by=vonda)
+    closing.hand_fuzzy_dice(night=night, sheet_id=playing.sheet_of(night, vonda).pk, by=vonda)
+    page.goto(f"{under}prizes/")
+    yield showing(page, "but no Bunco on her sheet")
 
 
 def showing(page, words):
@@ -123,7 +150,7 @@ def sixes(open_page):
     page.goto(f"{under}door/")
     yield unfold(page)
     players = list(Member.objects.filter(kind=Member.Kind.REGULAR))[:11]
-    seating.draw_seats(night=night, players=players, by=vonda)
+    seating.draw_seats(night=night, players=players, by=vonda, rng=Random(1))
     yield from visit(page, "seats/", under=under)
     seating.start_play(night=night, by=vonda)
     yield from visit(page, "pad/1/", under=under)
