@@ -22,7 +22,7 @@ class Button(NamedTuple):
 class Page(HTMLParser):
     def __init__(self, path: str, html: str) -> None:
         super().__init__()
-        self.path, self.html = path.partition("?")[0], html
+        self.path, self.html = path, html
         self.links: list[str] = []
         self.buttons: list[Button] = []
         self._action = self._select = self._textarea = ""

@@ -14,6 +14,7 @@ WATCHING = 15
 def a_night_of_mishaps(vonda: Visit, n: int) -> None:
     night = vonda.nights()[0]
     _start(vonda, night)
+    vonda.press("Take a no-show off the list", _leaving(vonda, night), "round=0")
     vonda.press("Abandon a night", f"{night}abandon/")
     _start(vonda, night)
     room = _by_code(vonda, night)
@@ -102,8 +103,11 @@ def _held_taps(vonda: Visit, night: str, room: Screens) -> None:
 def _comings_and_goings(vonda: Visit, night: str) -> None:
     vonda.open(f"{night}players/arrive/")
     vonda.press("Seat a latecomer", f"{night}players/", "who")
-    leave = vonda.open(f"{night}players/").find(r"/nights/\d+/players/\d+/leave/")[0]
-    vonda.press("Let someone leave early", leave, "round")
+    vonda.press("Let someone leave early", _leaving(vonda, night), "round=3")
+
+
+def _leaving(vonda: Visit, night: str) -> str:
+    return vonda.open(f"{night}players/").find(r"/nights/\d+/players/\d+/leave/")[0]
 
 
 def _corrections(vonda: Visit, night: str) -> None:
@@ -115,6 +119,10 @@ def _corrections(vonda: Visit, night: str) -> None:
     boxes = re.findall(r'name="(table\d+)"\s+value="(-?\d+)"', page.html)
     winners: dict[str, Any] = {name: [v for t, v in boxes if t == name][:2] for name, _ in boxes}
     vonda.press("Fill in a missed round", page, **winners)
+    page = vonda.open(f"{night}rounds/1/?sheets", "/nights/N/rounds/N/, by tally sheet")
+    won, out = page.button().fields["won"], page.button().fields.get("out", [])
+    lost = next(s for s in page.find(r'name="won"\s+value="(\d+)"') if s not in won + out)
+    vonda.press("Copy a round from the tally sheets", page, won=[lost, *won[1:]])
     vonda.press("End play early", f"{night}end/")
     vonda.press("", f"{night}fuzzy-dice/", "sheet")
     vonda.press("Go back to playing", f"{night}prizes/", "/resume/")
