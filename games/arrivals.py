@@ -12,7 +12,7 @@ from members.models import Member
 from schedule.models import Night
 
 from .changes import Change, Stage, changing
-from .lineup import take_effect
+from .lineup import check_rounds_ahead, take_effect
 from .models import Game, Sheet
 from .money.basket import charge_seats
 from .no_shows import drop_sheet, give_sheet
@@ -44,7 +44,7 @@ def _changing_players(night: Night, by: Member) -> Iterator[Change]:
 def arrive(
     *, night: Night, member: Member, round_: int, by: Member, sub_sheet: int | None = None
 ) -> None:
-    """She takes back the seat on `sub_sheet` from her sub, or else a ghost's."""
+    """She takes the seat on `sub_sheet`: by default the one being kept for her, and 0 for none."""
     with _changing_players(night, by) as change:
         game = change.game
         record = Record(game)
@@ -52,10 +52,12 @@ def arrive(
         _check_free(game, sheets, member, round_)
         hers = next((s for s in sheets.values() if s.member_id == member.pk), None)
         held = next((s for s in sheets.values() if s.held_for_id == member.pk), None)
-        subs = sheets.get(sub_sheet) if sub_sheet else held
-        if (sub_sheet or held) and (
-            not subs or subs == hers or subs.stand_in or subs.first_round > round_
-        ):
+        subs = held if sub_sheet is None else sheets.get(sub_sheet)
+        if subs and hers and game.round < hers.first_round:
+            drop_sheet(game, hers)  # She was given it by mistake, and has not sat down yet.
+            hers = None
+        late = subs and not hers and subs.first_round > round_
+        if (sub_sheet and not subs) or (subs and (late or subs.stand_in or subs.member == member)):
             raise Refused(f"{member} can’t take over that sheet. Give her a seat of her own.")
         Sheet.objects.filter(game=game, held_for=member).update(held_for=None)
         if subs and hers:
@@ -97,7 +99,9 @@ def leave(
     with _changing_players(night, by) as change:
         game = change.game
         record = Record(game)
-        sheet = _still_here(record, sheet_id)
+        sheet = record.sheets.get(sheet_id)
+        if not sheet or sheet.last_round is not None:
+            raise Refused("She has already left.")
         _check_round(game, round_)
         name = sheet.member
         if sheet.stand_in and not sub and _never_sits_down(record, sheet, round_):
@@ -106,13 +110,7 @@ def leave(
         if sub:
             _check_free(game, record.sheets, sub, round_)
             _check_has_no_sheet(record, sub)
-            Sheet.objects.create(
-                game=game,
-                member=sub,
-                first_round=round_,
-                takes_over=sheet,
-                pays=sheet.pays and _never_plays(record, sheet, round_),
-            )
+            game.sheets.create(member=sub, first_round=round_, takes_over=sheet, pays=False)
         _end(change, record, sheet, round_)
         change.log(
             f"{name} left before {change.round_name(round_)}."
@@ -131,40 +129,28 @@ def never_came(*, night: Night, sheet_id: int, by: Member, sub: Member | None = 
     with _changing_players(night, by) as change:
         game = change.game
         record = Record(game)
-        sheet = _still_here(record, sheet_id)
-        if not may_be_no_show(game, sheet):
+        sheet = record.sheets.get(sheet_id)
+        if not sheet or not may_be_no_show(game, sheet):
             raise Refused("Play has moved on since this page was opened. Say when she left.")
         change.log(f"{sheet.member} never came. {sub or 'A ghost'} had her seat.")
         if sub:
-            _check_has_no_sheet(record, sub)
+            if sub != sheet.held_for:
+                _check_has_no_sheet(record, sub)
             _check_not_standing_in(record.sheets, sub, sheet.first_round)
             give_sheet(game, sheet, sub)
         else:
-            sheet.last_round = game.round - 1
-            sheet.save()
-            take_effect(change, game.round)
             drop_sheet(game, sheet)
-
-
-def _still_here(record: Record, sheet_id: int) -> Sheet:
-    sheet = record.sheets.get(sheet_id)
-    if not sheet or sheet.last_round is not None:
-        raise Refused("She has already left.")
-    return sheet
+            check_rounds_ahead(change)
 
 
 def _end(change: Change, record: Record, sheet: Sheet, round_: int) -> None:
     """Unseat a sheet from `round_`. One that was never played is not kept, and owes nothing."""
-    unplayed = _never_plays(record, sheet, round_)
+    unplayed = round_ <= sheet.first_round and not any(record.totals[sheet.pk])
     sheet.last_round = min(round_ - 1, sheet.last_round or round_)
     sheet.save()
     take_effect(change, round_)
     if unplayed:
         drop_sheet(change.game, sheet)
-
-
-def _never_plays(record: Record, sheet: Sheet, leaves: int) -> bool:
-    return leaves <= sheet.first_round and not any(record.totals[sheet.pk])
 
 
 def _never_sits_down(record: Record, sheet: Sheet, leaves: int) -> bool:

@@ -36,13 +36,14 @@ def correct_round(
     by: Member,
     winners: Mapping[int, Collection[int]] | None = None,
     won: Collection[int] | None = None,
-    out: Collection[int] | None = None,
+    lost: Collection[int] | None = None,
     marks: Mapping[tuple[int, str], int] | None = None,
 ) -> None:
     """Seats already played stay as they are.
 
     `winners` is the two who won, as in `Table.seats`, by table number. Or, to copy the round from
-    the paper sheets, `won` is those with a win and `out` those that didn't play it.
+    the paper sheets, `won` is those with a win and `lost` those with a loss: by default, everyone
+    else who was down to play.
     `marks` is the right count by (sheet, "bunco" or "baby").
     """
     with changing(night.pk, by, Stage.PLAYING, Stage.PRIZES) as change:
@@ -63,10 +64,9 @@ def correct_round(
             for table in tables
         ]
         if won is not None:
-            absent = set(record.sheets) - set(players) if out is None else set(out)
+            played = {*won, *(players if lost is None else lost)}
             players = {pk: s.sitter(round_).pk for pk, s in record.sheets.items()} | players
-            playing = {pk: her for pk, her in players.items() if pk in won or pk not in absent}
-            _fill_in(change, round_, playing, set(won))
+            _fill_in(change, round_, {pk: players[pk] for pk in played & set(players)}, set(won))
         now = Counter((b.sheet_id, b.mark) for b in record.buncos if b.round == round_)
         for (sheet, mark), count in (marks or {}).items():
             if sheet not in players:
@@ -83,12 +83,13 @@ def _set_winners(change: Change, record: Record, table: Table, winners: Collecti
     won = [seat for seat, player in enumerate(table.seats) if player in winners]
     order = [*won, *(seat for seat in range(4) if seat not in won)]
     seats = [table.seats[seat] for seat in order]
-    if len(won) != 2 or moving.ghost_team(seats):
+    as_seated = won in ([0, 1], [2, 3])
+    if len(won) != 2 or (not as_seated and moving.ghost_team(seats)):
         raise Refused(
             f"Check the two partners who won at table {table.number}. "
             "If people sat somewhere else, copy the round from the tally sheets."
         )
-    if won[0] // 2 != won[1] // 2:
+    if not as_seated:
         people = [table.people[seat] for seat in order]
         place = {"game": table.game, "round": table.round, "number": table.number}
         table = replace_table(table, Table(**place, seats=seats, people=people, winner=0))

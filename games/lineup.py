@@ -15,7 +15,14 @@ FEWEST_LEFT = 2
 
 
 def take_effect(change: Change, round_: int) -> None:
-    """Check that each coming round can be seated, and re-seat now if `round_` is in play."""
+    """A change from a later round waits until that round is seated."""
+    sheets = check_rounds_ahead(change)
+    if round_ == change.game.round:
+        _reseat_now(change.game, sheets)
+
+
+def check_rounds_ahead(change: Change) -> dict[int, Sheet]:
+    """Refuses unless each can be seated. Returns the sheets."""
     game = change.game
     sheets = Record(game).sheets
     for ahead in range(game.round, game.round + ROUNDS_PER_SET + 1):
@@ -28,8 +35,7 @@ def take_effect(change: Change, round_: int) -> None:
             raise Refused(f"A night can have at most {MAX_PLAYERS} players.")
         if players < FEWEST_LEFT:
             raise Refused("That would leave nobody to play against. End the night instead.")
-    if round_ == game.round:
-        _reseat_now(game, sheets)
+    return sheets
 
 
 def _reseat_now(game: Game, sheets: dict[int, Sheet]) -> None:
@@ -48,10 +54,7 @@ def _reseat_now(game: Game, sheets: dict[int, Sheet]) -> None:
         )
     ]
     if game.bell or any(table.winner is not None for table in tables):
-        raise Refused("This round is all but over. Choose the next one, or wait for it.")
+        raise Refused("This round is all but over. Choose the next one.")
     if has_scores(broken_up):
-        raise Refused(
-            "That would break up a table that has already scored. "
-            "Choose the next round, or wait for it."
-        )
+        raise Refused("That would break up a table that has already scored. Choose the next round.")
     reseat(game, layout)

@@ -9,13 +9,13 @@ from members.names import fold
 from schedule.models import Night
 
 from .changes import Stage, changing
-from .models import Game, Sheet
+from .models import Sheet
 from .money.basket import charge_seats
 from .no_shows import drop_sheet
 from .record import Record
 from .rules.prizes import Totals
 from .seating import begin, check_head_count
-from .tables import has_scores, reseat, tables_of, with_comings_and_goings
+from .tables import seat_as_listed
 
 
 def doubts(rounds: int, typed: Mapping[Sheet, Totals]) -> Iterator[str]:
@@ -61,7 +61,7 @@ def type_totals(*, night: Night, totals: Mapping[int, Totals], by: Member) -> No
         check_head_count(sum(map(any, totals.values())))
         for pk in [pk for pk in sheets if not any(totals[pk])]:
             change.log(f"Took {sheets[pk].member} off the list, as she never played.")
-            _drop(game, sheets.pop(pk))
+            drop_sheet(game, sheets.pop(pk))
         for pk, sheet in sheets.items():
             sheet.typed = True
             sheet.wins, sheet.losses, sheet.buncos, sheet.babies = totals[pk]
@@ -70,19 +70,6 @@ def type_totals(*, night: Night, totals: Mapping[int, Totals], by: Member) -> No
         charge_seats(game, by)
         said = (f"{s.member} {s.wins}/{s.losses}/{s.buncos}" for s in sheets.values())
         change.log(f"Typed in wins, losses and Buncos from paper: {', '.join(said)}.")
-
-
-def _drop(game: Game, sheet: Sheet) -> None:
-    if not has_scores(list(tables_of(game))):
-        sheet.last_round = 0
-        sheet.save()
-        _seat_as_listed(game)
-    drop_sheet(game, sheet)
-
-
-def _seat_as_listed(game: Game) -> None:
-    layout = [table.seats for table in tables_of(game)]
-    reseat(game, with_comings_and_goings(layout, Record(game).sheets, game.round))
 
 
 def add_sheet(*, night: Night, name: str, by: Member, pays: bool = True) -> None:
@@ -105,7 +92,7 @@ def add_sheet(*, night: Night, name: str, by: Member, pays: bool = True) -> None
             check_head_count(len(have) + 1)
             Sheet.objects.create(game=game, member=member, pays=pays)
         if game.stage == Stage.SEATING:
-            _seat_as_listed(game)
+            seat_as_listed(game)
         charge_seats(game, by)
         change.log(f"Added {member} to the paper sheets.")
 

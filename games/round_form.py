@@ -1,7 +1,6 @@
 """The form for correcting a round, or filling in one that was missed."""
 
 from collections import Counter
-from collections.abc import Iterable
 from itertools import product
 from typing import Any
 
@@ -34,25 +33,30 @@ class RoundForm(forms.Form):
             self._ask_by_sheet()
         for table in self.tables:
             self._ask_by_table(table)
-        self.results = [field for field in self if field.name != "out"]
+        self.results = list(self)
         self.kinds = {"bunco": "Buncos"}
         self.kinds |= {"baby": "Baby Buncos"} if record.game.rules.names_babies else {}
         self._ask_for_buncos()
 
     def _ask_by_sheet(self) -> None:
-        won = [pk for pk, rounds in self.record.won.items() if rounds.get(self.round)]
-        out = [pk for pk in self.names if pk not in self.players]
-        names = self.names.items()
-        self.fields["won"] = _checks("Check everyone who has a win on her sheet", names, won)
-        self.fields["out"] = _checks(
-            "Check anyone who didn’t play this round", names, out, required=False
-        )
+        for sheet, name in self.names.items():
+            won = self.record.won[sheet].get(self.round)
+            self.fields[f"result{sheet}"] = forms.ChoiceField(
+                label=name,
+                choices={"won": "Won", "lost": "Lost", "out": "Out"},
+                initial="won" if won else "lost" if sheet in self.players else "out",
+                required=False,  # A sheet that was added while the page was open is out.
+                widget=forms.RadioSelect,
+            )
 
     def _ask_by_table(self, table: Seating) -> None:
-        self.fields[f"table{table.number}"] = _checks(
-            f"{table_name(table.number, len(self.tables)).capitalize()}: check the two who won",
-            [(player, self.names.get(player, "Ghost")) for player in table.seats],
-            [player for seat, player in enumerate(table.seats) if seat // 2 == table.winner],
+        name = table_name(table.number, len(self.tables)).capitalize()
+        self.fields[f"table{table.number}"] = forms.TypedMultipleChoiceField(
+            label=f"{name}: check the two who won",
+            choices=[(player, self.names.get(player, "Ghost")) for player in table.seats],
+            initial=[p for seat, p in enumerate(table.seats) if seat // 2 == table.winner],
+            coerce=int,
+            widget=forms.CheckboxSelectMultiple,
         )
 
     def _ask_for_buncos(self) -> None:
@@ -75,26 +79,16 @@ class RoundForm(forms.Form):
 
     def changes(self) -> dict[str, Any]:
         data, changed = self.cleaned_data, set(self.changed_data)
-        return {
+        copied = {
+            result: [sheet for sheet in self.names if data[f"result{sheet}"] == result]
+            for result in ("won", "lost")
+            if self.by_sheet
+        }
+        return copied | {
             "winners": {table.number: data[f"table{table.number}"] for table in self.tables},
-            "won": data.get("won"),
-            "out": data.get("out"),
             "marks": {
                 (sheet, mark): data[f"{mark}{sheet}"] or 0
                 for sheet, mark in product(self.names, self.kinds)
                 if f"{mark}{sheet}" in changed
             },
         }
-
-
-def _checks(
-    label: str, choices: Iterable[tuple[int, str]], checked: list[int], **more: Any
-) -> forms.Field:
-    return forms.TypedMultipleChoiceField(
-        label=label,
-        choices=list(choices),
-        initial=checked,
-        coerce=int,
-        widget=forms.CheckboxSelectMultiple,
-        **more,
-    )

@@ -93,6 +93,8 @@ def begin(change: Change, night: Night, by: Member) -> None:
     game = change.game
     game.house_rules = Club.objects.get().house_rules
     vars(game).pop("rules", None)
+    if game.is_old_draw:
+        game.drawn_at = timezone.now()  # Which makes it tonight's game.
     game.stage = Stage.PLAYING
     game.save()
     set_status(night, Night.Status.PLAYING)

@@ -26,9 +26,15 @@ def has_scores(tables: Sequence[Table]) -> bool:
     return any(table.winner is not None for table in tables) or points.exists()
 
 
+def empty_chair(sheet_id: int) -> int:
+    """A dropped sheet's id as a ghost's, below the three real ghosts. It also turns one back."""
+    return -sheet_id - 4
+
+
 def with_comings_and_goings(layout: Layout, sheets: dict[int, Sheet], round_: int) -> list[Seats]:
     """Seat those who join by this round, and unseat those who have left."""
-    seats = [tuple(table) for table in layout]
+    # An empty chair has yet to be unseated, which may remove a table or part two ghosts.
+    seats = [tuple(empty_chair(p) if p < empty_chair(0) else p for p in row) for row in layout]
     seated = {p for table in seats for p in table if not is_ghost(p)}
     leaving = sorted(p for p in seated if p not in sheets or not sheets[p].plays(round_))
     joining = [s for s in sheets.values() if s.pk not in seated and s.plays(round_)]
@@ -90,6 +96,11 @@ def reseat(game: Game, layout: Layout) -> None:
         elif (before.seats, before.people) != (new.seats, new.people):
             replace_table(before, new)
     Table.objects.filter(pk__in=[table.pk for table in old.values()]).update(replaced=True)
+
+
+def seat_as_listed(game: Game) -> None:
+    layout = [table.seats for table in tables_of(game)]
+    reseat(game, with_comings_and_goings(layout, Record(game).sheets, game.round))
 
 
 def replace_table(before: Table, new: Table) -> Table:

@@ -2,6 +2,8 @@
 
 import copy
 
+from django.db.models import QuerySet
+
 from games.models import Tap
 
 DOUBLE = "Another screen had entered this Bunco too"
@@ -11,11 +13,15 @@ def _side(tap: Tap) -> tuple[str, bool]:
     return tap.device, tap.kind == "mark" and not tap.about_id
 
 
+def _hers(tap: Tap) -> QuerySet[Tap]:
+    return Tap.objects.filter(game=tap.game_id, round=tap.round, sheet=tap.sheet_id, mark=tap.mark)
+
+
 def entered_by_other(tap: Tap) -> bool:
     """Whether she has more Buncos this round than this side has told of."""
     if not tap.mark or tap.held_because == DOUBLE:
         return False
-    hers = Tap.objects.filter(game=tap.game_id, round=tap.round, sheet=tap.sheet_id, mark=tap.mark)
+    hers = _hers(tap)
     counted = [other for other in hers if other.status == Tap.Status.COUNTED]
     # A double that was held or discarded still shows that this side has told of it.
     told = [*counted, *(other for other in hers if other.held_because == DOUBLE)]
@@ -35,3 +41,10 @@ def split_off_double(tap: Tap) -> Tap | None:
     double.status, double.held_because = Tap.Status.HELD, DOUBLE
     tap.mark, tap.sheet, tap.roller = "", None, None
     return double
+
+
+def count_waiting_double(undone: Tap) -> None:
+    """With the first entry gone, one that was held as its double is the only one, and counts."""
+    if undone.mark and undone.status == Tap.Status.COUNTED:
+        waiting = _hers(undone).filter(status=Tap.Status.HELD, held_because=DOUBLE).order_by("pk")
+        Tap.objects.filter(pk__in=waiting[:1]).update(status=Tap.Status.COUNTED, held_because="")

@@ -16,7 +16,7 @@ from games.seating import start_round
 from members.access import Refused
 
 from .action import Play, counted, is_current
-from .doubles import DOUBLE, entered_by_other, split_off_double
+from .doubles import DOUBLE, count_waiting_double, entered_by_other, split_off_double
 from .rounds import unring
 
 
@@ -84,12 +84,14 @@ def undo(play: Play) -> None:
         play.change.require(Stage.PLAYING, Stage.PRIZES)
         if tap.mark:
             take_off_sheet(play.change, tap)
+            count_waiting_double(tap)
         return
     if tap.status == Tap.Status.COUNTED and (why := _why_late(play)):
         _hold(play, _new_tap(play, "undo", about=tap, team=tap.team), why)
         play.change.log(f"Asked to undo {describe(tap)} at table {play.table.number}, too late.")
         return
     void(play.change, tap)
+    count_waiting_double(tap)
     play.send_only_this_table()
 
 

@@ -101,7 +101,7 @@ def buncos_of(record: Record) -> dict[str, Any]:
         "buncos": [
             {
                 "id": bunco.action_id,
-                "person": bunco.roller_id,
+                "sheet": bunco.sheet_id,
                 "name": names.get(bunco.roller_id),
                 "baby": bunco.mark == "baby",
             }
@@ -134,6 +134,7 @@ def _seating(record: Record, table: Table, count: int) -> dict[str, Any]:
         "seating": table.pk,
         "number": table.number,
         "name": moving.table_name(table.number, count).capitalize(),
+        "sheets": table.seats,
         "people": table.people,
         "seats": seats,
         "teams": [team_name(seats[:2]), team_name(seats[2:])],

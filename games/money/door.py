@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.models import Sheet
+from games.models import Game, Sheet
 from members import ledger
 from members.ledger import Kind, member_account, move
 from members.models import Club, Member
@@ -90,7 +90,8 @@ def door_sheet(club: Club, night: Night) -> DoorSheet:
     door = DoorSheet(basket_of(night), _collecting_for(club, night), {})
     nights = {basket.pk: basket.night for basket in door.baskets}
     listed = {expected.member.pk: expected for expected in door_list(night)}
-    sheets = list(Sheet.objects.filter(game=night.pk))
+    game = Game.of(night.pk)
+    sheets = list(game.sheets.all()) if game and not game.is_old_draw else []
     tabs = {seat: tab for seat, tab in read_tabs(list(nights)).items() if tab.dues}
     payments = _payments(night)
 

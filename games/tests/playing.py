@@ -13,6 +13,7 @@ from games.models import Game
 from games.record import Record
 from games.rules import scoring
 from games.tables import tables_of
+from members import ledger
 from members.models import Club
 
 
@@ -109,3 +110,7 @@ def seat_of(night, member):
     return next(
         ((t, t.people.index(member.pk)) for t in tables(night) if member.pk in t.people), None
     )
+
+
+def balance(member):
+    return ledger.balance(ledger.member_account(member.pk))

@@ -1,14 +1,12 @@
-import re
-
 import pytest
 
 from games import arrivals
 from games.rules.house import SIXES
-from members import ledger
 from members.access import Refused
 from tests.cast import person
 
 from .playing import (
+    balance,
     bunco,
     finish,
     game_of,
@@ -220,43 +218,6 @@ def test_a_form_sent_twice_brings_in_one_guest_and_makes_one_swap(client, playin
     assert tables(playing)[0].seats == [head.seats[i] for i in (0, 2, 1, 3)]
 
 
-def balance(member):
-    return ledger.balance(ledger.member_account(member.pk))
-
-
-@pytest.mark.parametrize("sub_came", [False, True])
-def test_the_big_button_takes_a_no_show_off_the_list(
-    client, playing, gina, dorothy, angela, sub_came
-):
-    client.force_login(gina)
-    page = f"/nights/{playing.pk}/players/{sheet_of(playing, dorothy).pk}/leave/"
-    big = re.search(
-        r'big primary" name="round" value="(\d+)">She never came', client.get(page).text
-    )
-    client.post(page, {"who": angela.pk if sub_came else "", "round": big[1]})
-    assert (balance(dorothy), balance(angela)) == (0, -500 * sub_came)
-    assert (seat_of(playing, dorothy), bool(seat_of(playing, angela))) == (None, sub_came)
-
-
-@pytest.mark.parametrize("sub_came", [False, True])
-def test_a_no_shows_rounds_go_to_whoever_had_her_seat(playing, gina, dorothy, angela, sub_came):
-    bunco(playing, dorothy)
-    play_rounds(playing, 3, winner=dorothy)
-    sheet, sub = sheet_of(playing, dorothy).pk, angela if sub_came else None
-    arrivals.never_came(night=playing, sheet_id=sheet, sub=sub, by=gina)
-    play_rounds(playing, 1, winner=angela)
-    by_person = record_of(playing).by_person
-    assert dorothy.pk not in by_person
-    assert by_person.get(angela.pk) == ((4, 0, 1, 0) if sub_came else None)
-    assert finish(playing, gina).stage == "closed"
-
-
-def test_after_a_set_she_can_only_have_left(playing, gina, dorothy):
-    play_rounds(playing, 6)
-    with pytest.raises(Refused, match="Say when she left"):
-        arrivals.never_came(night=playing, sheet_id=sheet_of(playing, dorothy).pk, by=gina)
-
-
 def test_a_leaver_who_comes_back_takes_her_seat_from_her_sub(playing, gina, dorothy, angela):
     play_rounds(playing, 2)
     hers = sheet_of(playing, dorothy).pk
@@ -283,3 +244,38 @@ def test_a_regular_who_arrives_is_asked_about_a_last_minute_sub(
     assert (len(tables(night)), balance(dorothy), balance(angela)) == (
         (3, -500, 0) if kept else (4, -500, -500)
     )
+
+
+@pytest.fixture
+def post(client, night, gina):
+    client.force_login(gina)
+    return lambda route, **data: client.post(f"/nights/{night.pk}/players/{route}/", data)
+
+
+def test_the_question_about_her_sub_can_be_answered_again(
+    post, night, regulars, gina, dorothy, angela
+):
+    start(night, [her for her in [*regulars, angela] if her != dorothy], gina)
+    play_rounds(night, 6, winner=angela)
+    send(night, tables(night)[0], "start", room=True)
+    post("arrive", who=dorothy.pk, round=8, sub=0)
+    post("arrive", who=dorothy.pk, round=8, sub=sheet_of(night, angela).pk)
+    assert (balance(dorothy), balance(angela), totals(night, dorothy).wins) == (-500, 0, 6)
+
+
+def test_a_latecomer_may_leave_her_sub_in_the_seat(post, night, regulars, gina, dorothy, angela):
+    here = [her for her in [*regulars[:11], angela] if her != dorothy]
+    start(night, here, gina, held_for={angela: dorothy})
+    play_rounds(night, 6)
+    post("arrive", who=dorothy.pk, round=7, sub=0)
+    assert all(seat_of(night, her) for her in (angela, dorothy))
+    assert (balance(dorothy), balance(angela)) == (-500, -500)
+
+
+def test_a_leaver_who_stays_after_all_needs_no_sub(post, playing, dorothy, angela):
+    post(f"{sheet_of(playing, dorothy).pk}/leave", who=angela.pk, round=2)
+    assert "has a sub been keeping" in post("arrive", who=dorothy.pk, round=2).text
+    post("arrive", who=dorothy.pk, round=2, sub=sheet_of(playing, angela).pk)
+    play_rounds(playing, 2)
+    assert (len(record_of(playing).sheets), sum(totals(playing, dorothy))) == (12, 2)
+    assert (balance(dorothy), balance(angela)) == (-500, 0)

@@ -6,11 +6,11 @@ from games import closing, corrections, paper, seating
 from games.models import Game
 from games.rules.house import SHADY_CREEK, SIXES
 from games.rules.prizes import Totals, settle
-from members import ledger
 from members.access import Refused
 from schedule.models import Night
 
 from .playing import (
+    balance,
     bunco,
     finish,
     game_of,
@@ -219,12 +219,12 @@ def test_losses_are_worked_out_only_where_no_prize_depends_on_them(
     assert totals(night, gina)[:2] == ((12, 12) if typed else (0, 0))
 
 
-@pytest.mark.parametrize(("free", "balance"), [("on", 0), ("", -500)])
-def test_on_paper_an_early_leavers_sub_plays_free(client, playing, gina, angela, free, balance):
+@pytest.mark.parametrize(("free", "left"), [("on", 0), ("", -500)])
+def test_on_paper_an_early_leavers_sub_plays_free(client, playing, gina, angela, free, left):
     client.force_login(gina)
     client.post(f"/nights/{playing.pk}/paper/", {"missing": "Angela", "free": free})
     assert sheet_of(playing, angela)
-    assert ledger.balance(ledger.member_account(angela.pk)) == balance
+    assert balance(angela) == left
 
 
 def test_second_place_goes_to_the_next_best_throw(client, night, regulars, gina):

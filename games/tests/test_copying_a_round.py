@@ -15,10 +15,11 @@ def copy(client, night, gina):
     """Change what the page shows for a round, and save it."""
     client.force_login(gina)
 
-    def copy(round_, **changes):
+    def copy(round_, won=(), out=(), **changes):
         page = f"/nights/{night.pk}/rounds/{round_}/?sheets"
         shown = {field.name: field.value() for field in client.get(page).context["form"]}
         before = {f"initial-{name}": value for name, value in shown.items()}
+        shown |= {f"result{pk}": "won" for pk in won} | {f"result{pk}": "out" for pk in out}
         return client.post(page, before | shown | changes)
 
     return copy
@@ -46,9 +47,8 @@ def test_a_latecomer_who_was_added_a_round_late_gets_that_round(
         send(night, table, "result", room=True, team=int(0 in table.people[2:]))  # The ghost wins.
     arrivals.arrive(night=night, member=dorothy, round_=2, by=gina)
     before, hers = record_of(night), sheet_of(night, dorothy).pk
-    won = [sheet for sheet, rounds in before.won.items() if rounds.get(1)]
     expected = before.totals | {hers: (1, 0, 1, 0)}
-    copy(1, won=[*won, hers], **{f"bunco{hers}": 1})
+    copy(1, won=[hers], **{f"bunco{hers}": 1})
     assert record_of(night).totals == expected
 
 
@@ -75,3 +75,21 @@ def test_a_copied_round_counts_once_and_names_no_partners(playing, gina, copy):
         corrections.correct_round(night=playing, round_=1, winners={1: first[0].seats[:2]}, by=gina)
     finish(playing, gina)
     assert not Partnership.objects.exists()
+
+
+def test_a_win_can_be_moved_to_the_sub_who_really_played(playing, gina, dorothy, angela, copy):
+    play_rounds(playing, 3, winner=dorothy)
+    hers = sheet_of(playing, dorothy).pk
+    arrivals.leave(night=playing, sheet_id=hers, round_=4, sub=angela, by=gina)
+    copy(3, won=[sheet_of(playing, angela).pk], out=[hers])
+    assert [totals(playing, her)[:2] for her in (dorothy, angela)] == [(2, 0), (1, 0)]
+
+
+def test_a_sheet_added_while_the_page_is_open_gets_no_loss(client, playing, gina, angela):
+    play_rounds(playing, 2)
+    client.force_login(gina)
+    page = f"/nights/{playing.pk}/rounds/2/?sheets"
+    shown = {field.name: field.value() for field in client.get(page).context["form"].results}
+    arrivals.arrive(night=playing, member=angela, round_=7, by=gina)
+    assert client.post(page, shown).status_code == 302
+    assert not any(totals(playing, angela))

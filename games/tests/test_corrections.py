@@ -203,6 +203,6 @@ def test_a_bunco_by_name_follows_her_when_the_room_is_reseated(playing, gina, wa
         layout = [[trade.get(p, p) for p in table.seats] for table in tables(playing)]
         catch_up(night=playing, round_=2, layout=layout, by=gina)
     table, [shown] = seat_of(playing, her)[0], screen(playing)["buncos"]
-    assert (table.number, shown["person"], totals(playing, her).buncos) == (3, her.pk, 1)
+    assert (table.number, shown["sheet"], totals(playing, her).buncos) == (3, was_up[0], 1)
     send(playing, table, "undo", room=True, tap=shown["id"])
     assert totals(playing, her).buncos == 0

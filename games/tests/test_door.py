@@ -4,7 +4,9 @@ import pytest
 import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from games.money.door import door_sheet
 from members.models import Member
 from schedule.answers import give_answer
 from schedule.models import Night, Seat
@@ -117,3 +119,12 @@ def test_seats_drawn_days_ahead_give_way_to_the_door_list(client, night, regular
         page = client.get(f"/nights/{night.pk}/door/")
     assert {entry.member for entry, here in page.context["rows"] if not here} == {dorothy}
     assert "keep those seats" in page.text
+
+
+def test_an_old_draw_counts_for_nothing_until_it_is_kept(client, night, regulars, gina, club):
+    client.force_login(gina)
+    draw(client, night, regulars[:4])
+    with time_machine.travel(timezone.now() + dt.timedelta(days=3)):
+        assert {line.member for line in door_sheet(club, night).lines if line.due} == set(regulars)
+        client.post(f"/nights/{night.pk}/start/")
+        assert lands_on(client, regulars[3]) == f"{night.pk}/pad/"

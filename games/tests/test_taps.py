@@ -248,3 +248,18 @@ def test_one_bunco_from_two_pads_is_not_marked_twice_unasked(playing):
     tap(playing, low, "bunco", seat=0, device="lost-the-wifi")
     decide(playing, count=True)
     assert (buncos(playing), [tap.kind for tap in held(playing)]) == (1, ["mark"])
+
+
+@pytest.mark.parametrize("first", ["the hostess", "the pad"])
+def test_when_the_first_of_two_entries_is_undone_the_other_counts(playing, first):
+    low, hostess = tables(playing)[2], {"room": True, "device": "the-tablet"}
+    entries = {
+        "the hostess": lambda: send(
+            playing, low, "mark", id="the hostess", team=0, seat=0, **hostess
+        ),
+        "the pad": lambda: tap(playing, low, "bunco", id="the pad", seat=0),
+    }
+    for side in sorted(entries, key=lambda side: side != first):
+        entries[side]()
+    send(playing, low, "undo", tap=first, **(hostess if first == "the hostess" else {}))
+    assert (buncos(playing), list(held(playing))) == (1, [])

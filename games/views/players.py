@@ -38,7 +38,11 @@ def players(request: Request, visitor: Visitor) -> HttpResponse:
         "players",
         absent=[(person, starts_for.get(person)) for person in absent],
         here=here,
-        notes=[note for sheet in sheets if (note := _note(game, sheet))],
+        notes=[
+            (note, sheet.last_round is not None and arrivals.may_be_no_show(game, sheet) and sheet)
+            for sheet in sheets
+            if (note := _note(game, sheet))
+        ],
         round=arrivals.latecomers_round(game),
         when=_when(game, arrivals.latecomers_round(game)),
     )
@@ -90,7 +94,7 @@ def _submit(
 
 def _may_have_a_sub(member: Member, subs: list[Sheet]) -> bool:
     """A sub who was called at the last minute is not down as keeping anyone's seat."""
-    keeping = {sheet.held_for for sheet in subs}
+    keeping = {sheet.held_for for sheet in subs if sheet.member != member}
     return member.kind == Member.Kind.REGULAR and None in keeping and member not in keeping
 
 
@@ -104,7 +108,7 @@ def arrive(request: Request, visitor: Visitor) -> HttpResponse:
         for sheet in record.sheets.values()
         if sheet.member.kind != Member.Kind.REGULAR
         and not sheet.stand_in
-        and sheet.plays(game.round)
+        and (sheet.last_round is None or sheet.plays(game.round))
     ]
     form.fields["sub"] = NumberChoice(
         [*((sheet.pk, sheet.member.label) for sheet in subs), (0, "No")],
@@ -132,12 +136,14 @@ def leave(request: Request, visitor: Visitor, sheet_id: int) -> HttpResponse:
     game = game_of(visitor, Stage.PLAYING)
     record = Record(game)
     sheet = record.sheets.get(sheet_id)
-    if not sheet or sheet.last_round is not None:
+    no_show = sheet and arrivals.may_be_no_show(game, sheet)
+    if not sheet or (sheet.last_round is not None and not no_show):
         raise Refused("She has already left.")
     has_sheet = {pk for s in record.sheets.values() for pk in (s.member_id, s.held_for_id)}
+    has_sheet -= {sheet.held_for_id} if no_show else set()
     people = [person for person in _free_people(record) if person.pk not in has_sheet]
-    rounds = _rounds(game, arrivals.soonest_round(game))
-    if arrivals.may_be_no_show(game, sheet):
+    rounds = _rounds(game, arrivals.soonest_round(game)) if sheet.last_round is None else []
+    if no_show:
         # With nothing on her sheet yet, that is the likeliest.
         rounds.insert(len(rounds) * any(record.totals[sheet.pk]), (NEVER, "she never came"))
     form = WhoForm(sent(request), people=people, rounds=dict(rounds))

@@ -15,7 +15,7 @@ function asTap(state, { id, type, team, button, score, heard }) {
 
 export function tableNow({ state, pending }, table) {
   let { taps, winner, pencil, base, earlier } = state.play[table.seating];
-  let buncos = state.buncos.filter(({ person }) => table.people.includes(person));
+  let buncos = state.buncos.filter(({ sheet }) => table.sheets.includes(sheet));
   const concernsUs = ({ type, seating }) => seating === table.seating || (type === "unring" && state.play[seating]);
   for (const action of pending.filter(concernsUs)) {
     const { type, id } = action;
