@@ -120,9 +120,10 @@ def _corrections(vonda: Visit, night: str) -> None:
     winners: dict[str, Any] = {name: [v for t, v in boxes if t == name][:2] for name, _ in boxes}
     vonda.press("Fill in a missed round", page, **winners)
     page = vonda.open(f"{night}rounds/1/?sheets", "/nights/N/rounds/N/, by tally sheet")
-    won, out = page.button().fields["won"], page.button().fields.get("out", [])
-    lost = next(s for s in page.find(r'name="won"\s+value="(\d+)"') if s not in won + out)
-    vonda.press("Copy a round from the tally sheets", page, won=[lost, *won[1:]])
+    shown = page.button().fields
+    won, lost = (next(box for box in shown if shown[box] == [was]) for was in ("won", "lost"))
+    traded: dict[str, Any] = {won: "lost", lost: "won"}
+    vonda.press("Copy a round from the tally sheets", page, **traded)
     vonda.press("End play early", f"{night}end/")
     vonda.press("", f"{night}fuzzy-dice/", "sheet")
     vonda.press("Go back to playing", f"{night}prizes/", "/resume/")

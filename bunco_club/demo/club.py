@@ -6,7 +6,7 @@ from random import Random
 
 from django.db import transaction
 
-from games import closing, seating
+from games import awarding, closing, seating
 from games.models import Game, LogEntry
 from games.money import sample
 from games.presets import club_fields
@@ -103,9 +103,9 @@ def _finish(night: Night, rng: Random, by: Member) -> None:
     play_rounds(night, rules.rounds or rng.randint(*TIMED_ROUNDS), rng, by)
     closing.end_play(night=night, by=by)
     record = Record(Game.objects.get(pk=night.pk))
-    if closing.needs_fuzzy_word(record) and record.fuzzy_sheet:
-        closing.hand_fuzzy_dice(night=night, sheet_id=record.fuzzy_sheet.pk, by=by)
-    while tie := closing.outcome(record).waiting_for:
-        closing.roll_off(night=night, key=closing.tie_key(record, tie), by=by, rng=rng)
+    if awarding.needs_fuzzy_word(record) and record.fuzzy_sheet:
+        awarding.hand_fuzzy_dice(night=night, sheet_id=record.fuzzy_sheet.pk, by=by)
+    while tie := awarding.outcome(record).waiting_for:
+        awarding.roll_off(night=night, key=awarding.tie_key(record, tie), by=by, rng=rng)
     closing.close_night(night=night, by=by)
     sample.pay_out(night, rng, by)

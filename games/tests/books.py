@@ -4,7 +4,7 @@ import secrets
 
 from django.db.models import Sum
 
-from games import closing, paper
+from games import awarding, closing, paper
 from games.money import door, gifts, payout
 from games.money.kitty import money_held
 from games.rules.prizes import Totals
@@ -69,7 +69,7 @@ def close_with(night, by, *, buncos, wins, losses):
         won = 12 + 6 * (sheet.member == wins) - 6 * (sheet.member == losses)
         totals[sheet.pk] = Totals(won, 24 - won, 3 * (sheet.member == buncos))
     paper.type_totals(night=night, totals=totals, by=by)
-    closing.hand_fuzzy_dice(night=night, sheet_id=playing.sheet_of(night, buncos).pk, by=by)
+    awarding.hand_fuzzy_dice(night=night, sheet_id=playing.sheet_of(night, buncos).pk, by=by)
     playing.finish(night, by)
 
 

@@ -4,7 +4,7 @@ import json
 import secrets
 from random import Random
 
-from games import closing, seating
+from games import awarding, closing, seating
 from games.actions import act
 from games.actions.action import Action, counted
 from games.keys import Level, Visitor
@@ -72,10 +72,10 @@ def finish(night, by, seed=1):
     """End play, agree about the fuzzy dice, let the app roll every roll-off, and close."""
     closing.end_play(night=night, by=by)
     holder = record_of(night).fuzzy_sheet
-    closing.hand_fuzzy_dice(night=night, sheet_id=holder and holder.pk, by=by)
+    awarding.hand_fuzzy_dice(night=night, sheet_id=holder and holder.pk, by=by)
     rng = Random(seed)
-    while tie := closing.outcome(record := record_of(night)).waiting_for:
-        closing.roll_off(night=night, key=closing.tie_key(record, tie), by=by, rng=rng)
+    while tie := awarding.outcome(record := record_of(night)).waiting_for:
+        awarding.roll_off(night=night, key=awarding.tie_key(record, tie), by=by, rng=rng)
     closing.close_night(night=night, by=by)
     return game_of(night)
 

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from games import closing, corrections, paper, seating
+from games import awarding, closing, corrections, paper, seating
 from games.models import Game
 from games.rules.house import SHADY_CREEK, SIXES
 from games.rules.prizes import Totals, settle
@@ -43,8 +43,8 @@ def all_level(night):
 
 def name_winner(night, member, by):
     record = record_of(night)
-    key = closing.tie_key(record, closing.outcome(record).waiting_for)
-    closing.roll_off(night=night, key=key, winner=sheet_of(night, member).pk, by=by)
+    key = awarding.tie_key(record, awarding.outcome(record).waiting_for)
+    awarding.roll_off(night=night, key=key, winner=sheet_of(night, member).pk, by=by)
     return key
 
 
@@ -53,7 +53,7 @@ def test_a_paper_night_gives_the_prizes(night, regulars, vonda, gina, dorothy):
     type_in(night, regulars, gina, [(17, 7, 1), (12, 12, 4), (7, 17, 1)])
     with pytest.raises(Refused, match="who holds the fuzzy dice"):
         closing.close_night(night=night, by=gina)
-    closing.hand_fuzzy_dice(night=night, sheet_id=sheet_of(night, dorothy).pk, by=gina)
+    awarding.hand_fuzzy_dice(night=night, sheet_id=sheet_of(night, dorothy).pk, by=gina)
     for _ in range(2):
         closing.close_night(night=night, by=gina)
     assert prizes(night) == {
@@ -95,7 +95,7 @@ def test_a_resent_roll_off_does_not_settle_the_next_one(playing, regulars, gina,
     type_in(playing, regulars, gina, [(15, 9, 2), (15, 9, 2), (6, 18, 0)])
     key = name_winner(playing, gina, gina)
     with pytest.raises(Refused, match="already been settled"):
-        closing.roll_off(night=playing, key=key, winner=sheet_of(playing, gina).pk, by=gina)
+        awarding.roll_off(night=playing, key=key, winner=sheet_of(playing, gina).pk, by=gina)
     name_winner(playing, vonda, gina)
     finish(playing, gina)
     assert (prizes(playing)["most_buncos"][0], prizes(playing)["most_wins"][0]) == ("Gina", "Vonda")
@@ -127,7 +127,7 @@ def test_a_closed_night_is_reopened_and_its_prizes_follow_the_correction(playing
         corrections.correct_round(night=playing, round_=2, marks=marks, by=gina)
     closing.reopen_night(night=playing, by=gina)
     corrections.correct_round(night=playing, round_=2, marks=marks, by=gina)
-    assert closing.needs_fuzzy_word(record_of(playing))
+    assert awarding.needs_fuzzy_word(record_of(playing))
     finish(playing, gina)
     assert (prizes(playing)["most_buncos"], prizes(playing)["fuzzy_dice"]) == (
         ("Dorothy", 2500),

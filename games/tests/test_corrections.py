@@ -1,6 +1,6 @@
 import pytest
 
-from games import arrivals, closing, corrections, seating
+from games import arrivals, awarding, corrections, seating
 from games.catching_up import catch_up
 from games.models import LogEntry
 from members.access import Refused
@@ -67,7 +67,7 @@ def test_the_rooms_word_on_the_fuzzy_dice_stands_until_the_next_bunco(
     playing, gina, dorothy, vonda
 ):
     bunco(playing, dorothy)
-    closing.hand_fuzzy_dice(night=playing, sheet_id=sheet_of(playing, vonda).pk, by=gina)
+    awarding.hand_fuzzy_dice(night=playing, sheet_id=sheet_of(playing, vonda).pk, by=gina)
     play_rounds(playing, 1)
     assert record_of(playing).fuzzy_sheet.member == vonda
     bunco(playing, gina)
@@ -178,7 +178,7 @@ def test_going_back_keeps_what_happened_under_the_wrong_round_number(
     arrivals.leave(
         night=playing, sheet_id=sheet_of(playing, dorothy).pk, round_=13, sub=angela, by=gina
     )
-    closing.hand_fuzzy_dice(night=playing, sheet_id=sheet_of(playing, gina).pk, by=gina)
+    awarding.hand_fuzzy_dice(night=playing, sheet_id=sheet_of(playing, gina).pk, by=gina)
     go_to(3)
     bunco(playing, angela)
     assert (seat_of(playing, dorothy), totals(playing, gina).buncos) == (None, 1)

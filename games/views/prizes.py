@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from games import closing
+from games import awarding, closing
 from games.changes import Stage
 from games.held import held_taps
 from games.keys import Visitor
@@ -36,7 +36,7 @@ def end(request: Request, visitor: Visitor) -> HttpResponse:
 def fuzzy_dice(request: Request, visitor: Visitor) -> HttpResponse:
     if request.method == "POST":
         sheet = _number(request, "sheet")
-        closing.hand_fuzzy_dice(night=visitor.night, sheet_id=sheet, by=request.user)
+        awarding.hand_fuzzy_dice(night=visitor.night, sheet_id=sheet, by=request.user)
         return go(visitor, "play/")
     record = Record(game_of(visitor, Stage.PLAYING, Stage.PRIZES))
     sheets = record.sheets_by_name
@@ -61,13 +61,13 @@ def prizes(request: Request, visitor: Visitor) -> HttpResponse:
         return go(visitor, "play/")
     record = Record(game)
     missing, held = record.missing_rounds, held_taps(visitor.night).count()
-    if not missing and not held and closing.needs_fuzzy_word(record):
+    if not missing and not held and awarding.needs_fuzzy_word(record):
         return go(visitor, "fuzzy-dice/")
-    result, holder = closing.outcome(record), record.fuzzy_sheet
+    result, holder = awarding.outcome(record), record.fuzzy_sheet
     context: dict[str, Any] = {
         "missing": missing,
         "held": held,
-        "awards": [(PRIZE_KINDS[a.prize].title, a) for a in closing.awards(record, result)],
+        "awards": [(PRIZE_KINDS[a.prize].title, a) for a in awarding.awards(record, result)],
         "gifts": basket_of(visitor.night).gifts,
         "last_throw": _last_throw(record),
         "last": _last_round(record),
@@ -78,9 +78,9 @@ def prizes(request: Request, visitor: Visitor) -> HttpResponse:
         context["tie"] = {
             "kind": tie.prize,
             "title": PRIZE_KINDS[tie.prize].title,
-            "each": closing.what_won(tie.prize, record.totals[tie.players[0]]),
+            "each": awarding.what_won(tie.prize, record.totals[tie.players[0]]),
             "sheets": [sheet for sheet in record.sheets_by_name if sheet.pk in tie.players],
-            "key": closing.tie_key(record, tie),
+            "key": awarding.tie_key(record, tie),
             "have_thrown": _have_thrown(game, tie),
         }
     return page(request, visitor, "prizes", **context)
@@ -111,10 +111,10 @@ def _last_throw(record: Record) -> dict[str, Any] | None:
 @require_POST
 def roll_off(request: Request, visitor: Visitor) -> HttpResponse:
     if undo := _number(request, "undo"):
-        closing.undo_roll_off(night=visitor.night, roll_off_id=undo, by=request.user)
+        awarding.undo_roll_off(night=visitor.night, roll_off_id=undo, by=request.user)
     else:
         key, winner = request.POST.get("key", ""), _number(request, "winner")
-        closing.roll_off(night=visitor.night, key=key, winner=winner, by=request.user)
+        awarding.roll_off(night=visitor.night, key=key, winner=winner, by=request.user)
     return go(visitor, "prizes/")
 
 

@@ -6,7 +6,7 @@ from random import Random
 from django.db.models import F
 from playwright.sync_api import expect
 
-from games import closing, seating
+from games import awarding, closing, seating
 from games.keys import key_path
 from games.models import Game
 from games.tests import playing
@@ -59,7 +59,7 @@ def comings_and_goings(open_page):
 
     playing.play_rounds(night, 1)
     closing.end_play(night=night, by=vonda)
-    closing.hand_fuzzy_dice(night=night, sheet_id=playing.sheet_of(night, vonda).pk, by=vonda)
+    awarding.hand_fuzzy_dice(night=night, sheet_id=playing.sheet_of(night, vonda).pk, by=vonda)
     page.goto(f"{under}prizes/")
     yield showing(page, "but no Bunco on her sheet")
 
