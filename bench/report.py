@@ -45,9 +45,8 @@ def _row(name: str, watches: list[Stopwatch]) -> str:
 
 
 def _show_memory(evenings: dict[str, Evening]) -> None:
-    print(f"\nServer memory with 100 screens, MB (target {MOST_MEGABYTES}):")
+    print(f"\nServer memory in each round with 100 screens, MB (target {MOST_MEGABYTES}).")
+    print("Every page is opened halfway through.")
     for club, evening in evenings.items():
-        first, *_, last = evening.memory
-        most = max(evening.memory)
-        figures = f"{first:.0f} after round 2, {last:.0f} at the end, {most:.0f} at most"
-        print(f"  {club}: {figures}{'  MISSED' * (most > MOST_MEGABYTES)}")
+        figures = " ".join(f"{megabytes:.0f}" for megabytes in evening.memory)
+        print(f"  {club}: {figures}{'  MISSED' * (max(evening.memory) > MOST_MEGABYTES)}")

@@ -64,10 +64,11 @@ class Result(NamedTuple):
     won: bool
 
 
-_HEADINGS = """
-    SELECT sheet.id, member_id, label,
-        stand_in_id, (SELECT label FROM members_member WHERE id = stand_in_id), stand_in_last_round,
-        (SELECT label FROM members_member WHERE id = held_for_id),
+# Without the test for null, Postgres would search the members twice more for every sheet.
+_LABEL = "CASE WHEN {0} IS NOT NULL THEN (SELECT label FROM members_member WHERE id = {0}) END"
+_HEADINGS = f"""
+    SELECT sheet.id, member_id, label, stand_in_id, {_LABEL.format("stand_in_id")},
+        stand_in_last_round, {_LABEL.format("held_for_id")},
         CASE WHEN typed THEN ARRAY[wins, losses, buncos, babies] END
     FROM games_sheet sheet JOIN members_member member ON member.id = member_id
     WHERE game_id = %s ORDER BY sheet.id

@@ -1,8 +1,11 @@
 """The web server."""
 
+import gc
 import socket
+from importlib import import_module
 
 import uvicorn
+from django.conf import settings
 
 from bunco_club.server import database
 from bunco_club.server.repeat import every
@@ -30,6 +33,13 @@ class WebServer(uvicorn.Server):
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         with every(1, database.drop_dead_connections):
             super().run(sockets)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        import_module(settings.ROOT_URLCONF)
+        # Or each full collection would walk all the code, and stop a tap for some 70 ms.
+        gc.collect()
+        gc.freeze()
+        await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         close_streams()  # They never end by themselves, and uvicorn would wait for them.
