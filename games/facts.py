@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from members.sql import rows
+from members.sql import rows, rows_of_each
 
 from .models import Game, Table
 
@@ -64,6 +64,17 @@ class Result(NamedTuple):
     won: bool
 
 
+class OnSheets(NamedTuple):
+    """All that the tally sheets are made from."""
+
+    headings: dict[int, Heading]
+    # The round, seats and winning team of each table with a result.
+    winners: list[tuple[int, list[int], int]]
+    marks: list[Result]
+    # Oldest first: by round, and then by when each was entered.
+    buncos: list[Bunco]
+
+
 # Without the test for null, Postgres would search the members twice more for every sheet.
 _LABEL = "CASE WHEN {0} IS NOT NULL THEN (SELECT label FROM members_member WHERE id = {0}) END"
 _HEADINGS = f"""
@@ -93,17 +104,18 @@ _BUNCOS = f"""
 _MARKS = f"SELECT {', '.join(Result._fields)} FROM games_mark WHERE game_id = %s"
 
 
-def headings(game: Game) -> list[Heading]:
-    return list(map(Heading._make, rows(_HEADINGS, [game.pk])))
+def on_sheets(game: Game) -> OnSheets:
+    headings, winners, marks, buncos = rows_of_each([_HEADINGS, _WINNERS, _MARKS, _BUNCOS], game.pk)
+    return OnSheets(
+        {row[0]: Heading._make(row) for row in headings},
+        winners,
+        list(map(Result._make, marks)),
+        list(map(Bunco._make, buncos)),
+    )
 
 
 def seatings(game: Game) -> list[Seating]:
     return list(map(Seating._make, rows(_SEATINGS, [game.pk])))
-
-
-def winners(game: Game) -> list[tuple[int, list[int], int]]:
-    """The round, seats and winning team of each table with a result."""
-    return rows(_WINNERS, [game.pk])
 
 
 def entries(tables: Iterable[Table]) -> list[Entry]:
@@ -112,12 +124,3 @@ def entries(tables: Iterable[Table]) -> list[Entry]:
 
 def held_count(game: Game) -> int:
     return int(rows(_HELD, [game.pk])[0][0])
-
-
-def buncos(game: Game) -> list[Bunco]:
-    """Oldest first: by round, and then by when each was entered."""
-    return list(map(Bunco._make, rows(_BUNCOS, [game.pk])))
-
-
-def marks(game: Game) -> list[Result]:
-    return list(map(Result._make, rows(_MARKS, [game.pk])))

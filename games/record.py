@@ -24,16 +24,24 @@ class Record:
         return {sheet.pk: sheet for sheet in found.select_related("member").order_by("pk")}
 
     @cached_property
+    def _on_sheets(self) -> facts.OnSheets:
+        return facts.on_sheets(self.game)
+
+    @property
     def headings(self) -> dict[int, Heading]:
-        return {heading.pk: heading for heading in facts.headings(self.game)}
+        return self._on_sheets.headings
+
+    @property
+    def marks(self) -> list[Result]:
+        return self._on_sheets.marks
+
+    @property
+    def buncos(self) -> list[Bunco]:
+        return self._on_sheets.buncos
 
     @cached_property
     def tables(self) -> list[Seating]:
         return [table for table in facts.seatings(self.game) if table.round not in self.copied]
-
-    @cached_property
-    def marks(self) -> list[Result]:
-        return facts.marks(self.game)
 
     @cached_property
     def copied(self) -> set[int]:
@@ -41,14 +49,10 @@ class Record:
         return {mark.round for mark in self.marks}
 
     @cached_property
-    def buncos(self) -> list[Bunco]:
-        return facts.buncos(self.game)
-
-    @cached_property
     def won(self) -> dict[int, dict[int, bool]]:
         """Whether it was a win, by sheet and then by round."""
         won: dict[int, dict[int, bool]] = defaultdict(dict)
-        for round_, (a, b, c, d), winner in facts.winners(self.game):
+        for round_, (a, b, c, d), winner in self._on_sheets.winners:
             if round_ not in self.copied:
                 won[a][round_] = won[b][round_] = winner == 0
                 won[c][round_] = won[d][round_] = winner == 1

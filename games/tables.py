@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from members.access import Refused
 
+from . import facts
 from .models import Game, Sheet, Table, Tap
 from .record import Record
 from .rules import moving
@@ -76,14 +77,13 @@ def open_round(game: Game, round_: int, layout: Layout, sheets: dict[int, Sheet]
 
 
 def seat_next_round(game: Game, finished: Sequence[Table]) -> None:
-    record = Record(game)
     layout = moving.next_round(
         game.rules,
         [table.seats for table in finished],
         [table.winner or 0 for table in finished],
-        moving.count_partners(table.seats for table in record.tables),
+        moving.count_partners(table.seats for table in facts.seatings(game)),
     )
-    open_round(game, game.round + 1, layout, record.sheets)
+    open_round(game, game.round + 1, layout, Record(game).sheets)
 
 
 def reseat(game: Game, layout: Layout) -> None:

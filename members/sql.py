@@ -15,6 +15,13 @@ def rows(sql: str, params: Sequence[Any] | Mapping[str, Any] = ()) -> list[tuple
         return list(cursor.fetchall())
 
 
+def rows_of_each(queries: Sequence[str], param: int) -> list[list[tuple[Any, ...]]]:
+    """In one trip to the database. Each query takes the same parameter."""
+    with connection.cursor() as cursor:
+        cursor.execute(";".join(queries), [param] * len(queries))
+        return [list(result.fetchall()) for result in cursor.results()]
+
+
 def by_pk(model: type[Row], pk: int, *, lock: bool = False) -> Row | None:
     table, key = model._meta.db_table, model._meta.pk.column
     sql = f"SELECT * FROM {table} WHERE {key} = %s" + " FOR UPDATE" * lock
