@@ -32,10 +32,14 @@ def empty_chair(sheet_id: int) -> int:
     return -sheet_id - 4
 
 
+def _chairs_as_players(layout: Layout) -> list[Seats]:
+    """An empty chair has yet to be unseated, which may remove a table or part two ghosts."""
+    return [tuple(empty_chair(p) if p < empty_chair(0) else p for p in row) for row in layout]
+
+
 def with_comings_and_goings(layout: Layout, sheets: dict[int, Sheet], round_: int) -> list[Seats]:
     """Seat those who join by this round, and unseat those who have left."""
-    # An empty chair has yet to be unseated, which may remove a table or part two ghosts.
-    seats = [tuple(empty_chair(p) if p < empty_chair(0) else p for p in row) for row in layout]
+    seats = _chairs_as_players(layout)
     seated = {p for table in seats for p in table if not is_ghost(p)}
     leaving = sorted(p for p in seated if p not in sheets or not sheets[p].plays(round_))
     joining = [s for s in sheets.values() if s.pk not in seated and s.plays(round_)]
@@ -79,7 +83,7 @@ def open_round(game: Game, round_: int, layout: Layout, sheets: dict[int, Sheet]
 def seat_next_round(game: Game, finished: Sequence[Table]) -> None:
     layout = moving.next_round(
         game.rules,
-        [table.seats for table in finished],
+        _chairs_as_players([table.seats for table in finished]),
         [table.winner or 0 for table in finished],
         moving.count_partners(table.seats for table in facts.seatings(game)),
     )

@@ -135,3 +135,16 @@ def test_a_bunco_that_arrives_late_goes_to_whoever_had_her_seat(playing, gina, d
     waiting = [tap.pk for tap in held.held_taps(playing)]
     held.decide_held(night=playing, tap_ids=waiting, count=True, by=gina)
     assert record_of(playing).by_person[angela.pk].buncos == 1
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_latecomer_can_take_an_empty_chair_among_ghosts(night, regulars, gina, angela, seed):
+    start(night, regulars[:5], gina, seed)
+    tap(night, tables(night)[0], "one")
+    never_came(night, regulars[seed % 5], gina)
+    arrivals.arrive(night=night, member=angela, round_=2, by=gina)
+    for table in tables(night):
+        team = seed >> table.number & 1
+        send(night, table, "result", room=True, sure=True, team=team, score=score(night, table))
+    assert sorted(table.people.count(0) for table in tables(night)) == [1, 2]
+    assert seat_of(night, angela)
