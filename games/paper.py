@@ -90,7 +90,9 @@ def add_sheet(*, night: Night, name: str, by: Member, pays: bool = True) -> None
             held.save()
         else:
             check_head_count(len(have) + 1)
-            Sheet.objects.create(game=game, member=member, pays=pays)
+            # A sub who started for someone has a seat of her own only after that.
+            busy = game.sheets.filter(stand_in=member).values_list("stand_in_last_round", flat=True)
+            game.sheets.create(member=member, pays=pays, first_round=max(busy, default=0) + 1)
         if game.stage == Stage.SEATING:
             seat_as_listed(game)
         charge_seats(game, by)

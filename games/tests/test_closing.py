@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from games import awarding, closing, corrections, paper, seating
+from games import arrivals, awarding, closing, corrections, paper, seating
 from games.models import Game
 from games.rules.house import SHADY_CREEK, SIXES
 from games.rules.prizes import Totals, settle
@@ -250,3 +250,12 @@ def test_the_last_rounds_bunco_can_be_added_from_the_prizes(client, playing, gin
     winners = {f.name: f.value() for f in client.get(f"{under}rounds/2/").context["form"].results}
     assert client.post(f"{under}rounds/2/", winners | {f"bunco{hers}": 1}).url == f"{under}prizes/"
     assert (totals(playing, dorothy).buncos, record_of(playing).fuzzy_sheet_id) == (1, hers)
+
+
+def test_a_stand_in_who_is_added_on_paper_gets_no_second_seat(night, regulars, gina, angela):
+    *others, late = regulars
+    start(night, [*others, angela], gina, held_for={angela: late})
+    arrivals.arrive(night=night, member=late, round_=7, by=gina)
+    paper.add_sheet(night=night, name="Angela", by=gina)
+    play_rounds(night, 1)
+    assert sum(table.people.count(angela.pk) for table in tables(night)) == 1
