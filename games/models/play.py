@@ -48,7 +48,7 @@ class Tap(models.Model):
         HELD = "held"
 
     action_id = models.CharField(max_length=44, unique=True)
-    game = models.ForeignKey(Game, models.CASCADE, related_name="taps", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="taps")
     round = models.PositiveSmallIntegerField()
     # Null for a Bunco in a round whose seats nobody recorded.
     table = models.ForeignKey(Table, models.CASCADE, null=True, blank=True, related_name="taps")
@@ -57,9 +57,7 @@ class Tap(models.Model):
     kind = models.CharField(max_length=10)
     team = models.PositiveSmallIntegerField(default=0)
     # The tap that an "undo" names, or the pad's tap that has a "mark"'s points.
-    about = models.ForeignKey(
-        "self", models.CASCADE, null=True, blank=True, related_name="+", db_index=False
-    )
+    about = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
     # Each team's score is first set to `reset`, where that is not null, and then gains `points`.
     points = ArrayField(models.SmallIntegerField(), size=2)
     reset = ArrayField(models.SmallIntegerField(null=True), size=2, null=True, blank=True)
