@@ -14,6 +14,7 @@ from .money.basket import prize_budgets
 from .record import Record
 from .rules import prizes
 from .rules.house import PRIZE_KINDS
+from .rules.simulate import throw
 
 
 def hand_fuzzy_dice(*, night: Night, sheet_id: int | None, by: Member) -> None:
@@ -37,7 +38,7 @@ def outcome(record: Record) -> prizes.Outcome:
     roll_offs = defaultdict(list)
     for roll_off in RollOff.objects.filter(game=game).order_by("pk"):
         roll_offs[roll_off.ranking].append({int(k): sum(v) for k, v in roll_off.throws.items()})
-    holder = record.fuzzy_sheet.pk if record.fuzzy_sheet and any_buncos(record) else None
+    holder = record.fuzzy_sheet_id if any_buncos(record) else None
     budget = prize_budgets(game, list(record.sheets.values()))
     return prizes.settle(game.rules, budget, record.totals, holder, roll_offs)
 
@@ -70,7 +71,7 @@ def roll_off(
         rng = rng or Random()
         kind = PRIZE_KINDS[tie.prize]
         if winner is None:
-            throws = {p: [rng.randint(1, 6) for _ in range(3)] for p in tie.players}
+            throws = {p: throw(rng) for p in tie.players}
             said = [f"{record.sheets[p].member} {sum(dice)}" for p, dice in throws.items()]
             change.log(f"The app rolled for “{kind.title}”: {and_list(said)}.")
         else:

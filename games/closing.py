@@ -13,6 +13,7 @@ from schedule.models import Night
 
 from .awarding import awards, needs_fuzzy_word, outcome
 from .changes import Stage, changing, locked
+from .facts import held_count
 from .history.records import erase_records, write_records
 from .live import hub, state
 from .models import Award, Game, RollOff
@@ -81,7 +82,7 @@ def close_night(*, night: Night, by: Member) -> None:
 def _check_complete(record: Record, result: prizes.Outcome) -> None:
     if missing := record.missing_rounds:
         raise Refused(f"{record.game.rules.round_name(missing[0])} still needs its results.")
-    if record.game.taps.filter(status="held").exists():
+    if held_count(record.game):
         raise Refused("Some taps are waiting for you to count or discard them.")
     if needs_fuzzy_word(record):
         raise Refused("First say who holds the fuzzy dice.")

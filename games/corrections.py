@@ -1,7 +1,6 @@
 """Putting the record right: an earlier round's winners and Buncos."""
 
 import secrets
-from collections import Counter
 from collections.abc import Collection, Mapping
 
 from members.access import Refused
@@ -67,7 +66,7 @@ def correct_round(
             played = {*won, *(players if lost is None else lost)}
             players = {pk: s.sitter(round_).pk for pk, s in record.sheets.items()} | players
             _fill_in(change, round_, {pk: players[pk] for pk in played & set(players)}, set(won))
-        now = Counter((b.sheet_id, b.mark) for b in record.buncos if b.round == round_)
+        now = record.rolled_in(round_)
         for (sheet, mark), count in (marks or {}).items():
             if sheet not in players:
                 raise Refused("The players have changed since this page was opened.")

@@ -57,4 +57,4 @@ def _reseat_now(game: Game, sheets: dict[int, Sheet]) -> None:
         raise Refused("This round is all but over. Choose the next one.")
     if has_scores(broken_up):
         raise Refused("That would break up a table that has already scored. Choose the next round.")
-    reseat(game, layout)
+    reseat(game, layout, sheets)

@@ -52,8 +52,7 @@ def type_totals(*, night: Night, totals: Mapping[int, Totals], by: Member) -> No
     """These replace whatever rounds were recorded, and end play."""
     with changing(night.pk, by, Stage.SEATING, Stage.PLAYING, Stage.PRIZES) as change:
         game = change.game
-        record = Record(game)
-        sheets = record.sheets
+        sheets = Record(game).sheets
         if set(totals) != set(sheets):
             raise Refused("The players have changed since this page was opened.")
         if game.stage == Stage.SEATING:

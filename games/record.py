@@ -92,6 +92,10 @@ class Record:
             totals[pk] = Totals._make(self.headings[pk].typed or recorded)
         return totals
 
+    def rolled_in(self, round_: int) -> Counter[tuple[int, str]]:
+        """By sheet, and "bunco" or "baby"."""
+        return Counter((b.sheet_id, b.mark) for b in self.buncos if b.round == round_)
+
     @cached_property
     def by_person(self) -> dict[int, Totals]:
         """By member. A stand-in gets the rounds she played, and the sheet's owner the rest."""

@@ -1,6 +1,5 @@
 """The form for correcting a round, or filling in one that was missed."""
 
-from collections import Counter
 from itertools import product
 from typing import Any
 
@@ -60,7 +59,7 @@ class RoundForm(forms.Form):
         )
 
     def _ask_for_buncos(self) -> None:
-        now = Counter((b.sheet_id, b.mark) for b in self.record.buncos if b.round == self.round)
+        now = self.record.rolled_in(self.round)
         for (sheet, name), (mark, title) in product(self.names.items(), self.kinds.items()):
             self.fields[f"{mark}{sheet}"] = count_field(
                 f"{title} for {name}",

@@ -90,10 +90,10 @@ def seat_next_round(game: Game, finished: Sequence[Table]) -> None:
     open_round(game, game.round + 1, layout, Record(game).sheets)
 
 
-def reseat(game: Game, layout: Layout) -> None:
+def reseat(game: Game, layout: Layout, sheets: dict[int, Sheet] | None = None) -> None:
     """Change this round's seats. Each table keeps its score, and a Bunco goes with its roller."""
     old = {table.number: table for table in tables_of(game)}
-    for new in new_tables(game, layout, Record(game).sheets, game.round):
+    for new in new_tables(game, layout, sheets or Record(game).sheets, game.round):
         before = old.pop(new.number, None)
         if before is None:
             new.save()
@@ -103,8 +103,8 @@ def reseat(game: Game, layout: Layout) -> None:
 
 
 def seat_as_listed(game: Game) -> None:
-    layout = [table.seats for table in tables_of(game)]
-    reseat(game, with_comings_and_goings(layout, Record(game).sheets, game.round))
+    layout, sheets = [table.seats for table in tables_of(game)], Record(game).sheets
+    reseat(game, with_comings_and_goings(layout, sheets, game.round), sheets)
 
 
 def replace_table(before: Table, new: Table) -> Table:

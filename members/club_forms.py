@@ -1,8 +1,10 @@
 """The club's own details."""
 
+from typing import cast
 from zoneinfo import available_timezones
 
 from django import forms
+from django.utils.functional import SimpleLazyObject
 
 from .forms import LineField
 from .models import Club
@@ -31,7 +33,8 @@ def _time_zones() -> Options:
     )
 
 
-TIME_ZONES = _time_zones()
+# Lazy, since listing the zones would add 20 ms to the start of every command.
+TIME_ZONES = cast(Options, SimpleLazyObject(_time_zones))
 
 
 class ClubSettingsForm(forms.ModelForm[Club]):

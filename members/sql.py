@@ -22,7 +22,7 @@ def rows_of_each(queries: Sequence[str], param: int) -> list[list[tuple[Any, ...
         return [list(result.fetchall()) for result in cursor.results()]
 
 
-def by_pk(model: type[Row], pk: int, *, lock: bool = False) -> Row | None:
+def by_pk(model: type[Row], pk: int | str, *, lock: bool = False) -> Row | None:
     table, key = model._meta.db_table, model._meta.pk.column
     sql = f"SELECT * FROM {table} WHERE {key} = %s" + " FOR UPDATE" * lock
     return next(iter(model._default_manager.raw(sql, [pk])), None)

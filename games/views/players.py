@@ -31,7 +31,8 @@ def players(request: Request, visitor: Visitor) -> HttpResponse:
     starts_for = {sheet.held_for: sheet.member for sheet in sheets if sheet.held_for}
     here = [sheet for sheet in sheets if sheet.last_round is None]
     regulars = (person for person in _free_people(record) if person.kind == Member.Kind.REGULAR)
-    absent = (person for person in regulars if person not in {sheet.member for sheet in here})
+    listed, round_ = {sheet.member for sheet in here}, arrivals.latecomers_round(game)
+    absent = (person for person in regulars if person not in listed)
     return page(
         request,
         visitor,
@@ -43,8 +44,8 @@ def players(request: Request, visitor: Visitor) -> HttpResponse:
             for sheet in sheets
             if (note := _note(game, sheet))
         ],
-        round=arrivals.latecomers_round(game),
-        when=_when(game, arrivals.latecomers_round(game)),
+        round=round_,
+        when=_when(game, round_),
     )
 
 

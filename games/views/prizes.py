@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from games import awarding, closing
 from games.changes import Stage
-from games.held import held_taps
+from games.facts import held_count
 from games.keys import Visitor
 from games.models import Award, Game, RollOff
 from games.record import Record
@@ -60,7 +60,7 @@ def prizes(request: Request, visitor: Visitor) -> HttpResponse:
     if game.stage != Stage.PRIZES:
         return go(visitor, "play/")
     record = Record(game)
-    missing, held = record.missing_rounds, held_taps(visitor.night).count()
+    missing, held = record.missing_rounds, held_count(game)
     if not missing and not held and awarding.needs_fuzzy_word(record):
         return go(visitor, "fuzzy-dice/")
     result, holder = awarding.outcome(record), record.fuzzy_sheet
@@ -157,5 +157,5 @@ def winners(request: Request, visitor: Visitor) -> HttpResponse:
         game=game,
         awards=[(PRIZE_KINDS[award.prize].title, award) for award in awards],
         gifts=basket_of(visitor.night).gifts,
-        held=visitor.keeps_room and held_taps(visitor.night).count(),
+        held=held_count(game) if game and visitor.keeps_room else 0,
     )

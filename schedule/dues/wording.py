@@ -3,6 +3,7 @@
 from members import ledger
 from members.amounts import dollars
 from members.models import Account, Club, Member
+from members.sql import by_pk
 from schedule.attendance import door_list, expected_players
 from schedule.models import Night
 
@@ -13,14 +14,12 @@ from .owing import credit_of
 
 def money_line(member: Member) -> str:
     """What she owes or has waiting, or nothing when there is nothing to do. One query."""
-    mine = "SELECT * FROM members_account WHERE name = %s"  # Raw, for the home page's speed.
+    account = by_pk(Account, ledger.member_account(member.pk)) or Account()
     lines = []
-    for account in Account.objects.raw(mine, [ledger.member_account(member.pk)]):
-        balance, prizes = account.balance, account.prizes
-        if balance < prizes:
-            lines.append(f"You owe the club {dollars(prizes - balance)}.")
-        if prizes:
-            lines.append(f"You have {dollars(prizes)} in prizes to collect.")
+    if account.credit < 0:
+        lines.append(f"You owe the club {dollars(-account.credit)}.")
+    if account.prizes:
+        lines.append(f"You have {dollars(account.prizes)} in prizes to collect.")
     return " ".join(lines)
 
 
