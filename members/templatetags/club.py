@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from django import template
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -40,6 +41,11 @@ def mark_current(links: str, path: str) -> str:
         return links
     href = f'href="{section[0]}"'
     return links.replace(href, f'{href} aria-current="{"page" if section[0] == path else "true"}"')
+
+
+@register.simple_tag
+def stylesheet(name: str) -> SafeString:
+    return format_html('<link rel="stylesheet" href="{}">', static(f"css/{name}.css"))
 
 
 @register.simple_tag
