@@ -44,6 +44,11 @@ class Visitor:
     def is_hostess(self) -> bool:
         return self.level == Level.HOSTESS
 
+    @property
+    def may_announce(self) -> bool:
+        """The emcee is a screen that runs the night, or the TV, and never a player's phone."""
+        return self.level != Level.TABLE
+
     def keeps(self, table: Seating) -> bool:
         if self.level != Level.TABLE:
             return self.keeps_room
