@@ -20,6 +20,7 @@ _STANDING = {
     "done": "Played",
     "canceled": "Canceled",
 }
+_SAID = {"late": "You’ll be late", "out": "You can’t come"}
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,6 @@ class Card:
         self.is_hostess = night.hostess_id == me
         self.is_hosting = me in night.host_ids
         self.on_leave = self.viewer.member.is_on_leave(night.date)
-        self.takes_answer = self.is_ahead and not self.on_leave
         self.own_seat = next((seat for seat in self.seats if seat.regular_id == me), None)
         self.subbing = next((seat for seat in self.seats if seat.sub_id == me), None)
         self.answer = self.own_seat.answer if self.own_seat else ""
@@ -62,7 +62,22 @@ class Card:
 
     @property
     def whose(self) -> str:
-        return words.whose(self.night)
+        return "at your house" if self.at_her_house else words.whose(self.night)
+
+    @property
+    def at_her_house(self) -> bool:
+        return self.is_hostess and not self.night.venue
+
+    @property
+    def goes_without_saying(self) -> bool:
+        """Whoever is hosting isn't asked whether she is coming."""
+        return self.is_hosting and self.answer in ("", Seat.Answer.COMING)
+
+    @property
+    def awaits_her_yes(self) -> bool:
+        is_regular = self.viewer.member.kind == Member.Kind.REGULAR
+        settled = self.answer or self.on_leave or self.is_hosting
+        return is_regular and self.is_ahead and not settled
 
     @property
     def hosts(self) -> str:
@@ -141,6 +156,14 @@ class Card:
     def deadline(self) -> str:
         return words.deadline(self.night, self.viewer.club, self.viewer.today)
 
+    @property
+    def prompt(self) -> str:
+        """What is still asked of her, under the buttons."""
+        signs_up = self.viewer.club.signs_up
+        if self.is_hosting or self.answer == Seat.Answer.OUT or (signs_up and self.answer):
+            return ""
+        return self.deadline if self.answer or signs_up else f"You’re counted in. {self.deadline}"
+
     @cached_property
     def count(self) -> HeadCount:
         return head_count(self.viewer.club, self.viewer.regular_count, self.seats)
@@ -197,20 +220,26 @@ class Card:
         return f"A{night.at[1:]}" if night.at else "Bunco"
 
     @property
-    def hint(self) -> str:
-        seat = self.own_seat
-        if self.canceled:
-            return "Canceled"
-        if self.night.swap_to_miss and self.is_hostess:
-            return "It needs another hostess"
+    def tags(self) -> list[tuple[str, str]]:
+        """What stands out about a coming night, each with its tone."""
+        if not self.is_ahead:
+            return []
+        if self.night.needs_hostess or self.night.swap_to_miss:
+            return [("warn", "Needs a hostess")]
+        if self.subbing:
+            return [("good", "You’re playing")]
         if self.on_leave:
-            return "You’re on leave"
-        if seat and seat.wants_sub:
-            return f"{seat.sub} is subbing for you" if seat.sub else "No sub yet"
-        if self.viewer.club.signs_up:
-            return self.place_in_line or str(self.count)
-        by = self.night.answer_by(self.viewer.club)
-        return f"Say by {by:%A}, {by:%b} {by.day}"
+            return [("", "You’re on leave")]
+        if line := self.place_in_line:
+            return [("warn", line)]
+        if (seat := self.own_seat) and self.answer in _SAID:
+            said = [("", _SAID[self.answer])]
+            if seat.sub:
+                return [*said, ("good", f"{seat.sub} is subbing for you")]
+            return [*said, ("warn", "No sub yet")] if seat.wants_sub else said
+        if self.answer and self.viewer.club.signs_up and not self.is_hosting:
+            return [("good", "You’re coming")]
+        return [("warn", str(self.count))] if self.seats and self.count.subs_needed else []
 
     @property
     def summary(self) -> str:

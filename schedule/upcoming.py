@@ -17,6 +17,7 @@ from .tonight import tonight
 Status = Night.Status
 # How long the hostess is asked what became of a night that has no record.
 ASKED_FOR = dt.timedelta(days=14)
+SOON = 3
 
 
 def notices_for(member: Member) -> list[Message]:
@@ -84,6 +85,14 @@ class Upcoming:
             and card.night.date >= self.today
             and card.night.status != Status.DONE
         ]
+
+    @cached_property
+    def later(self) -> list[Card]:
+        """For the home page: the few nights after the next, and her own turn to host."""
+        soon, rest = self.others[:SOON], self.others[SOON:]
+        if any(card and card.is_hosting for card in (self.next, *soon)):
+            return soon
+        return soon + [card for card in rest if card.is_hosting and card.is_ahead][:1]
 
     @cached_property
     def last_played(self) -> Card | None:

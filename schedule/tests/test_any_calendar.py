@@ -287,7 +287,9 @@ def test_in_an_open_club_nobody_is_expected_until_she_says_so(
     change_dues(cents=100, when="ahead", by=vonda)
     assert "Dues are now paid at the door" in meet(expected="open", hostesses=0, venue=HALL)
     assert (count(january), money_line(dorothy)) == ("Nobody has said yes yet", "")
-    assert "or just walk in" in visit(dorothy, "/").text
+    home = visit(dorothy, "/").text
+    assert "or just walk in" in home
+    assert 'value="coming">Sign up<span class="sr-only"> for Tuesday, February 9' in home
     says(dorothy, COMING, january)
     says(carol, OUT, january)
     assert (count(january), told(angela), told(vonda)) == ("1 coming", [], [])

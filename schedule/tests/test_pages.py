@@ -36,7 +36,11 @@ def test_whose_house_it_is_at_takes_no_taps(january, dorothy, visit, path):
     for fact in ("Tuesday, January 12", "at Gina’s", "14 Alder Court", "7:00 pm", "7:30 pm"):
         assert fact in page
     assert "say so by Sunday, January 10" in page
-    assert page.index("at Gina’s") < page.index("At Bridget’s") < page.index("At Vonda’s")
+    assert (
+        page.index("at Gina’s")
+        < page.index("At Bridget’s")
+        < page.index("See the whole" if path == "/" else "At Vonda’s")
+    )
 
 
 @pytest.mark.parametrize(
@@ -102,11 +106,30 @@ def test_she_keeps_the_fuzzy_dice_while_her_night_is_reopened(january, dorothy, 
     assert "You have the fuzzy dice" not in visit(carol, "/").text
 
 
-def test_any_future_night_is_answered_from_the_home_page(february, dorothy, visit):
-    path = f"/nights/{february.pk}/answer/"
-    assert f'formaction="{path}" name="answer" value="late"' in visit(dorothy, "/").text
-    assert "Ask a sub for the first set" in visit(dorothy, path, answer="late", back="/").text
-    assert 'value="late" aria-pressed="true">Late' in visit(dorothy, "/").text
+def test_home_asks_only_about_the_next_night_and_leads_to_later_ones(february, dorothy, visit):
+    home, path = visit(dorothy, "/").text, february.get_absolute_url()
+    assert (home.count('name="answer"'), f'href="{path}"' in home) == (3, True)
+    assert f'action="{path}answer/"' in visit(dorothy, path).text
+    late = visit(dorothy, f"{path}answer/", answer="late", back="/")
+    assert "Ask a sub for the first set" in late.text
+    assert "You’ll be late" in visit(dorothy, "/").text
+
+
+def test_home_shows_three_later_nights_and_her_own_turn(january, gina, visit):
+    last = Night.objects.exclude(hostess=gina).latest("date")
+    later = visit(last.hostess, "/").context["upcoming"].later
+    assert [card.night.date.month for card in later[:3]] == [2, 3, 4]
+    assert [card.heading for card in later[3:]] == ["You’re hosting"]
+    assert len(visit(gina, "/").context["upcoming"].later) == 3
+
+
+def test_the_hostess_is_not_asked_whether_she_is_coming_to_her_own_house(january, gina, visit):
+    home = visit(gina, "/").text
+    assert "at your house" in home
+    assert "Can’t make it after all?" in home
+    assert not any(words in home for words in ("I’m coming", "I’ll be late", "say so by"))
+    visit(gina, f"/nights/{january.pk}/answer/", answer="out")
+    assert "I’m coming" in visit(gina, "/").text
 
 
 def test_only_those_who_run_a_night_answer_for_others(january, dorothy, carol, gina, visit):
