@@ -3,11 +3,9 @@
 from dataclasses import replace
 
 import pytest
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
-from games.rules.house import SHADY_CREEK, SIXES, HouseRules
+from games.rules.house import SHADY_CREEK, HouseRules
 from games.rules.lineup import latecomers_round
 from games.rules.moving import next_round, teams
 from games.rules.plan import WAYS
@@ -163,19 +161,3 @@ def test_moving_and_changing_partners_each_have_their_own_pace(
     assert list(room_after_each_round(night, 4)) == changed
     state = screen(night)
     assert state["newPartners"] == state["tables"][0]["canSwitch"] == changed[-1][1]
-
-
-def test_stored_rules_are_given_a_plan(db):
-    with connection.cursor() as cursor:
-        cursor.execute("CREATE SCHEMA old; SET LOCAL search_path = old")
-    model = MigrationExecutor(connection).migrate([("games", "0007_own_rules")]).apps.get_model
-    club = model("members.Club").objects.create(house_rules={"always_roll_for": 0, "sets": 3})
-    night = model("schedule.Night").objects.create(date="2027-01-12")
-    game = model("games.Game").objects.create(night=night, house_rules={"always_roll_for": 6})
-    connection.check_constraints()
-
-    MigrationExecutor(connection).migrate([("games", "0008_plan_of_rounds")])
-
-    club.refresh_from_db(), game.refresh_from_db()
-    assert HouseRules.from_json(club.house_rules) == HouseRules(sets=3)
-    assert HouseRules.from_json(game.house_rules) == HouseRules(numbers=SIXES.numbers)

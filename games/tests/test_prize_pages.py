@@ -3,15 +3,14 @@
 import datetime as dt
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 
 import pytest
 from django.apps import apps
-from django.db import connection
 from django.urls import reverse
 
 from games.finish import closing, paper
 from games.history.prizes import prizes_won
+from games.migrations._prizes import write_rows
 from games.models import Award, Game, RollOff, rules_for
 from games.presets import club_fields
 from games.rules.house import SHADY_CREEK, SIXES
@@ -276,8 +275,7 @@ def test_the_gifts_and_roll_offs_of_1_0_become_rows(club, night, regulars, vonda
     )
     assert RollOff.objects.update(ranking="everyone_else")
 
-    with connection.cursor() as cursor:
-        import_module("games.migrations.0010_write_prizes_as_rows").write_rows(apps, cursor)
+    write_rows(apps)
 
     assert saved_rules() == playing.game_of(night).rules == SIXES
     closing.close_night(night=night, by=vonda)

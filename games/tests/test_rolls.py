@@ -1,12 +1,12 @@
 """A club's own table of rolls: what each throw is, and writing the table on its page."""
 
 from dataclasses import replace
-from importlib import import_module
 from itertools import product
 from random import Random
 
 import pytest
 
+from games.migrations._rules import as_rows
 from games.rules.house import SHADY_CREEK, SIXES, HouseRules
 from games.rules.roll_sense import problems
 from games.rules.rolls import BABY, WIPEOUT, Grab, RollKind
@@ -117,7 +117,6 @@ def test_a_newcomer_is_told_how_the_grab_goes(grab, told):
     ],
 )
 def test_stored_settings_become_rows(stored, now):
-    as_rows = import_module("games.migrations.0011_rolls_and_trophies").as_rows
     rules = HouseRules.from_json(as_rows(stored))
     assert (rules.rolls, rules.trophies, rules.grab) == (now.rolls, now.trophies, now.grab)
 

@@ -4,7 +4,6 @@ import datetime as dt
 
 import pytest
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 
 from bunco_club.backup import export
@@ -337,25 +336,3 @@ def test_co_hostesses_outlast_a_merge_and_are_exported_by_name(
     assert [her.label for her in night_in(2027, 1).hosts] == ["Gina", "Dorothy", "Carol"]
     rows = export._rows(Night, {her.pk: her.full_name for her in Member.objects.all()})
     assert list(rows)[1][-1] == "Dorothy Hale; Carol"
-
-
-def test_a_stored_co_hostess_turn_and_answer_are_carried_over(db):
-    with connection.cursor() as cursor:
-        cursor.execute("CREATE SCHEMA old; SET LOCAL search_path = old")
-    before = [("schedule", "0006_name_price_and_cause")]
-    model = MigrationExecutor(connection).migrate(before).apps.get_model
-    her, day = model("members.Member").objects.create(first_name="Jo"), dt.date(2027, 1, 1)
-    model("schedule.Night").objects.create(date=day)
-    night = model("schedule.Night").objects.create(date=day, co_hostess=her)
-    night.seats.create(regular=her, answer="coming")
-    model("schedule.Turn").objects.create(member=her, month=day)
-    with connection.cursor() as cursor:
-        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
-
-    after = [("schedule", "0007_any_calendar")]
-    model = MigrationExecutor(connection).migrate(after).apps.get_model
-
-    stored = model("schedule.Night").objects.order_by("pk")
-    assert [night.co_hostess_ids for night in stored] == [[], [her.pk]]
-    assert model("schedule.Turn").objects.get().date == day
-    assert model("schedule.Seat").objects.get().answered_at

@@ -2,12 +2,9 @@
 
 import io
 from html import unescape
-from importlib import import_module
 from urllib.parse import unquote
 
 import pytest
-from django.apps import apps
-from django.db.migrations.loader import MigrationLoader
 from PIL import Image, ImageChops
 
 from members.models import Club, Member, Message
@@ -145,14 +142,6 @@ def test_a_text_to_several_is_addressed_as_her_phone_needs(
     client.force_login(dorothy)
     page = unquote(unescape(client.get("/tell/", headers={"User-Agent": browser}).text))
     assert f'href="{start.format("+12025550102,+12025550101")}I can’t come' in page
-
-
-def test_a_text_left_from_before_loses_its_link_which_may_be_someones_own(dorothy):
-    for link in ("/", "/sub/a-B_9/", "/nights/4/"):
-        Errand.objects.create(sender=dorothy, text=f"See you. {SITE}{link}")
-    [name] = [name for _, name in MigrationLoader(None).disk_migrations if "one_text" in name]
-    import_module(f"schedule.migrations.{name}").drop_links(apps, None)
-    assert {errand.text for errand in Errand.objects.all()} == {"See you."}
 
 
 def drawn(visit, member):

@@ -415,7 +415,7 @@ def test_a_guest_on_a_night_closed_before_the_upgrade_still_pays_after_joining(
     close()
     change_kind(guest, "sub", by=vonda)
     night.guests.clear()
-    import_module("schedule.migrations.0005_night_guests").note_guests(apps, None)
+    import_module("schedule.migrations.0002_carry_1_0_over").note_guests(apps)
     close()
     assert balance(guest) == -1000
 

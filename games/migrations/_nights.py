@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from itertools import groupby
 
-from django.db import migrations
 from django.db.models import Q
 
 DOUBLE = "Another screen had entered this Bunco too"
@@ -33,8 +32,6 @@ ONLY_POINTS = """
 
 
 def carry_over(apps, schema_editor):
-    # Postgres won't alter a table that has checks waiting, and a restore is one transaction.
-    schema_editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
     schema_editor.execute(RECEIPTS, None)
     for game in apps.get_model("games", "Game").objects.all():
         Night(apps, game).carry_over()
@@ -153,10 +150,18 @@ class Night:
             throwers = (pk for pk in map(int, roll_off.throws) if pk in self.sheets)
             roll_off.tied_at = {pk: self.count_in(roll_off.ranking, counts[pk]) for pk in throwers}
             roll_off.save()
-        if self.game.fuzzy_confirmed:
+        game, agreed = self.game, None
+        if game.fuzzy_confirmed:
             buncos = {pk: hers["buncos"] for pk, hers in counts.items() if hers["buncos"]}
-            self.game.fuzzy_agreed = {"holder": self.fuzzy_sheet(), "buncos": buncos}
-            self.game.save()
+            agreed = {"holder": self.fuzzy_sheet(), "rolled": buncos}
+        if game.fuzzy_version > 0 or game.fuzzy_sheet_id or agreed:
+            game.trophy_words.create(
+                trophy="fuzzy_dice",
+                sheet_id=game.fuzzy_sheet_id,
+                round=game.fuzzy_round,
+                version=game.fuzzy_version,
+                agreed=agreed,
+            )
 
     def counts(self):
         counts = defaultdict(Counter)
@@ -190,7 +195,9 @@ class Night:
     def write_sheets(self):
         for sheet in self.sheets.values():
             sheet.free = not sheet.pays
-            sheet.typed = [getattr(sheet, name) for name in COUNTS] if sheet.was_typed else None
+            if sheet.was_typed:
+                sheet.typed = {"wins": sheet.wins, "losses": sheet.losses, "bunco": sheet.buncos}
+                sheet.typed |= {"baby": sheet.babies} if sheet.babies else {}
             sheet.held_for_id = sheet.member_id if sheet.stand_in_id else sheet.held_for_id
         self.model("Sheet").objects.bulk_update(self.sheets.values(), ["free", "typed", "held_for"])
         # A no-show's chair gets a sheet again, with no stint. Its member is about to be dropped.
@@ -223,7 +230,34 @@ class Night:
         self.model("Round").objects.bulk_create(rounds)
 
 
-class Migration(migrations.Migration):
-    dependencies = [("games", "0004_stints_rounds_and_tallies")]
+def add_babies_to_history(apps):
+    """A night that counted baby Buncos left them out of its results."""
+    results = apps.get_model("games", "NightResult").objects
+    for game in apps.get_model("games", "Game").objects.filter(stage="closed"):
+        babies = list(game.tallies.filter(kind="baby", status="counted"))
+        if not (babies or game.sheets.filter(typed__has_key="baby").exists()):
+            continue
+        hers, on_her_sheet = Counter(), {}
+        for sheet in game.sheets.all():
+            stints = list(sheet.stints.filter(voided_by="").order_by("first_round", "last_round"))
+            if not stints:
+                continue
+            rollers = [
+                b.rolled_by_id or who(stints, b.round) for b in babies if b.sheet_id == sheet.pk
+            ]
+            owner, total = (
+                stints[-1].member_id,
+                sheet.typed.get("baby", 0) if sheet.typed else len(rollers),
+            )
+            stand_ins = [member for member in rollers if member != owner][:total]
+            hers.update(stand_ins + [owner] * (total - len(stand_ins)))
+            on_her_sheet[owner] = {"baby": total}
+        for result in results.filter(night=game.pk):
+            result.more = {"baby": hers[result.member_id]}
+            result.sheet_more = on_her_sheet.get(result.member_id, {})
+            result.save()
 
-    operations = [migrations.RunPython(carry_over)]
+
+def who(stints, round_):
+    playing = (s for s in stints if s.last_round is None or round_ <= s.last_round)
+    return next(playing, stints[-1]).member_id

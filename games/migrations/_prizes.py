@@ -1,7 +1,5 @@
 """Each of 1.0's kinds of prize becomes a row, wherever one was stored."""
 
-from django.db import migrations
-
 # Each kind's name, who takes it, what it measures, and its place.
 KINDS = {
     "most_buncos": ("Most Buncos", "most", "bunco", 1),
@@ -55,9 +53,12 @@ def rewrite(owner, form):
     owner.save(update_fields=["house_rules"])
 
 
-def write_rows(apps, schema_editor):
+def write_rows(apps):
     """In 1.0, prizes were gifts wherever dues were paid ahead."""
-    baskets, awards = apps.get_model("schedule.Basket").objects, apps.get_model("games.Award").objects
+    baskets, awards = (
+        apps.get_model("schedule.Basket").objects,
+        apps.get_model("games.Award").objects,
+    )
     for club in apps.get_model("members.Club").objects.all():
         rewrite(club, "gift" if club.dues_when == "ahead" else "cash")
     ahead = set(baskets.filter(dues_when="ahead").values_list("pk", flat=True))
@@ -72,10 +73,3 @@ def write_rows(apps, schema_editor):
     awards.filter(game__in=ahead).update(form="gift")
     for old, new in RANKINGS.items():
         apps.get_model("games.RollOff").objects.filter(ranking=old).update(ranking=new)
-    schema_editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
-
-
-class Migration(migrations.Migration):
-    dependencies = [("games", "0009_prizes_are_rows"), ("schedule", "0008_money_for_causes")]
-
-    operations = [migrations.RunPython(write_rows, migrations.RunPython.noop)]

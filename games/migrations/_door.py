@@ -2,11 +2,10 @@
 
 import datetime as dt
 
-from django.db import migrations
 from django.utils import timezone
 
 
-def hand_down(apps, schema_editor):
+def hand_down(apps):
     Game, Night = apps.get_model("games", "Game"), apps.get_model("schedule", "Night")
     Member, Tick = apps.get_model("members", "Member"), apps.get_model("schedule", "Tick")
     for game in Game.objects.select_related("night"):
@@ -31,9 +30,3 @@ def hand_down(apps, schema_editor):
             )
             for pk in (drawn ^ coming if recent else drawn - answers.keys())
         )
-
-
-class Migration(migrations.Migration):
-    dependencies = [("games", "0002_index_taps"), ("schedule", "0003_who_is_here")]
-
-    operations = [migrations.RunPython(hand_down, migrations.RunPython.noop)]
