@@ -11,6 +11,17 @@ def button(page, name, **options):
     return page.get_by_role("button", name=name, **options)
 
 
+def count_taps(page):
+    """A list that gains an item for each tap or key on this device, from page to page."""
+    taps = []
+    page.expose_function("tapped", taps.append)
+    page.add_init_script(
+        """for (const type of ["pointerdown", "keydown"])
+            addEventListener(type, ({ target }) => tapped(target.innerText), true)"""
+    )
+    return taps
+
+
 def players(team):
     """The people in "Gina and Dorothy"."""
     return [name for name in team.split(" and ") if name != "the ghost"]

@@ -1,6 +1,7 @@
 """Whole nights on real screens, against tally sheets that the test keeps for itself."""
 
 import re
+import time
 from collections import defaultdict
 from random import Random
 
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 
 from games.keys import key_path
 from games.presets import club_fields
-from games.tests.playing import start
+from games.tests.playing import record_of, screen, start
 from members.models import Club
 
 from .cast import person
@@ -17,6 +18,7 @@ from .screens import (
     TABLET,
     best,
     button,
+    count_taps,
     expect_score,
     menu,
     name_bunco,
@@ -50,13 +52,13 @@ class Sheets(defaultdict):
         return {name: tuple(counts) for name, counts in self.items()}
 
 
-def play_a_round(host, sheets, rng, tables=3, then="Start set"):
+def play_a_round(host, sheets, rng, tables=3):
+    title = host.locator("h1").inner_text()
     for table in range(tables):
         winner = rng.randrange(2)
         sheets.result(teams_at(host, table), winner)
         name_winners(host, table, winner)
-    if then:
-        expect(button(host, then)).to_be_visible()
+    expect(host.locator("h1")).not_to_have_text(title)
 
 
 def roll_a_bunco(host, sheets, rng, tables=3):
@@ -79,8 +81,9 @@ def open_the_door(host, absent=(), guests=""):
     expect(host.locator(".side").first).to_be_visible()
 
 
-def test_one_tablet_runs_all_24_rounds(tonight, open_page, regulars, gina, dorothy):
+def test_one_tablet_runs_24_rounds_in_115_taps(tonight, open_page, regulars, gina, dorothy):
     host, sheets, rng = open_page(gina, TABLET), Sheets(), Random(2)
+    taps = count_taps(host)
     open_the_door(host)
     watcher = open_page(dorothy)
     watcher.goto(f"/nights/{tonight.pk}/tally/")
@@ -94,11 +97,11 @@ def test_one_tablet_runs_all_24_rounds(tonight, open_page, regulars, gina, dorot
             expect(host.locator(".calls h2")).to_contain_text(
                 "Dessert" if round_ == 12 else "Who moves"
             )
-            button(host, f"Start {title}").click()
-        if round_ % 4 == 1:
+        if round_ % 4:
             fuzzy = roll_a_bunco(host, sheets, rng)
             expect(host.locator(".livebar")).to_contain_text(f"{fuzzy} has the fuzzy dice")
-        play_a_round(host, sheets, rng, then=round_ < 23 and "Start set")
+            expect(host.locator(".calls")).to_be_hidden()
+        play_a_round(host, sheets, rng)
     button(host, f"{fuzzy} has them").click()
     assert settle_prizes(host) == {
         "Most Buncos": (best(sheets, 2), "$25"),
@@ -106,6 +109,8 @@ def test_one_tablet_runs_all_24_rounds(tonight, open_page, regulars, gina, dorot
         "Most losses": (best(sheets, 1), "$10"),
         "Holding the fuzzy dice": (fuzzy, "$5"),
     }
+    assert sum(buncos for _, _, buncos in sheets.values()) == 18
+    assert 24 * 3 < len(taps) <= 115
     expect(watcher.get_by_role("link", name="The winners")).to_be_visible()
     assert standings(watcher) == sheets.as_shown()
     hers = watcher.locator(".sheet").first.locator("td").all_inner_texts()
@@ -209,7 +214,7 @@ def test_sixteen_play_sixes(tonight, open_page, regulars, gina):
     for _ in range(3):
         button(host, "Ring to start").click()
         roll_a_bunco(host, sheets, rng, 4)
-        play_a_round(host, sheets, rng, 4, then="Ring to start")
+        play_a_round(host, sheets, rng, 4)
     menu(host, "End the night")
     button(host, "End play").click()
     wins, buncos = best(sheets, 0), best(sheets, 2)
@@ -233,8 +238,6 @@ def test_ten_play_with_a_latecomer_and_an_early_leaver(tonight, open_page, regul
             menu(host, "Someone came or left")
             host.get_by_role("link", name="Carol").click()
             button(host, "Right now").click()
-        if round_ > 1:
-            button(host, "Start set").click()
         expect(host.locator(".side", has_text="the ghost")).to_have_count(1 if round_ == 7 else 2)
         play_a_round(host, sheets, rng)
     assert (sum(sheets["Kay"]), sum(sheets["Carol"])) == (2, 7)
@@ -253,13 +256,23 @@ def test_a_double_tap_never_lands_in_the_next_round(tonight, open_page, regulars
     start(tonight, regulars[:4], gina)
     host = open_page(gina, TABLET)
     host.goto("/tonight/")
-    name_winners(host, 0, 1)
-    start_button = button(host, "Start set 1, round 2")
-    expect(start_button).to_be_visible()
-    # "Ring the bell" takes the place of this corner's button.
-    box = button(host, "Wrong winner?").bounding_box()
-    start_button.click()
-    host.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    name_bunco(host, 0, "Gina")
-    expect(host.locator("#cheer")).to_be_visible()
-    expect(button(host, "Ring the bell")).to_be_visible()
+    wrong, right = teams_at(host, 0)
+    box = host.locator(".side").first.bounding_box()
+    # The page's timers stand still, so that a slow machine can't make two taps of it.
+    host.clock.install()
+    host.clock.pause_at(time.time() + 5)
+    name_winners(host, 0, 0)
+    expect(host.locator("h1")).to_have_text("Set 1, round 2")
+    host.clock.run_for(900)
+    host.keyboard.press("Enter")
+    host.mouse.click(box["x"] + 20, box["y"] + 20)
+    host.clock.resume()
+
+    # It would be refused if the second round had a result.
+    button(host, "Wrong winner?").click()
+    button(host, f"{wrong} won").click()
+    expect(host.locator("h1")).to_have_text("Set 1, round 1")
+    button(host, right).click()
+    expect(host.locator("h1")).to_have_text("Set 1, round 2")
+    assert [table["winner"] for table in screen(tonight)["before"]] == [1]
+    assert record_of(tonight).last_result == 1

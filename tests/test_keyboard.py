@@ -166,11 +166,8 @@ def test_a_round_is_played_and_heard(open_page, night, regulars, gina):
     host_says("up to the middle table")
     expect_focus(host)
     expect_focus(pad)
-    key_in(button(host, "Start set 1, round 2"))
     expect(button(host, "Ring the bell")).to_be_visible()
-    expect_focus(host)
 
-    key_in(host.get_by_text("Menu", exact=True))
     key_in(button(host, "Bunco last round"))
     host.keyboard.press("Escape")
     expect(host.locator("dialog")).to_be_hidden()

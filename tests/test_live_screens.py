@@ -69,6 +69,26 @@ def test_no_button_moves_during_a_round(open_page, start, size):
     assert places() == at_first
 
 
+@pytest.mark.parametrize("players", [12, 16, 24])
+def test_a_tablet_shows_every_table_and_a_bunco_is_as_big_as_a_team(open_page, start, players):
+    night = start(players)
+    playing.play_rounds(night, 1)
+    host = screen(open_page, night, "host/", TABLET)
+    # The last is what Safari leaves of a small iPad.
+    for width, height in (TABLET[::-1], TABLET, (1024, 700)):
+        host.set_viewport_size({"width": width, "height": height})
+        expect(host.locator(".calls")).to_be_visible()
+        at_first = host.locator(".side, .table footer > .brass").evaluate_all(PLACES)
+        playing.bunco(night, who("Bartholomewina"))
+        playing.send(night, playing.tables(night)[0], "result", room=True, team=0)
+        expect(host.get_by_text("Waiting for")).to_be_visible()
+        assert host.locator(".side, .table footer > .brass").evaluate_all(PLACES) == at_first
+        assert host.evaluate("document.documentElement.scrollHeight") == height
+        (*_, team_width, team_height), _, (*_, bunco_width, bunco_height) = at_first[:3]
+        assert min(bunco_width, bunco_height) >= 0.95 * min(team_width, team_height)
+        playing.play_rounds(night, 1)
+
+
 @pytest.mark.parametrize("players", [12, 16, 24, 48, 100])
 def test_the_tv_shows_everything_without_scrolling(open_page, start, players):
     night = start(players)

@@ -91,6 +91,6 @@ def test_the_hostess_enters_any_roll_by_name(open_at, night):
     pick(host, "Baby Bunco", names[2])
     expect(host.locator(".trophies")).to_contain_text(f"{names[2]} has the feather boa")
 
-    button(middle, f"{names[2]} (baby Bunco)").click()
+    button(host, f"{names[2]} (baby Bunco)").click()
     pick(host, "Take it off")
     expect(host.locator(".trophies")).to_contain_text("Nobody has the feather boa")

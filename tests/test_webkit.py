@@ -92,7 +92,8 @@ def test_a_hostess_plays_a_short_night_to_its_winners(safari, night, club, regul
         for table in (1, 2, 3):
             safari.tap(" and ", within=f'(//section[contains(@class, "table")])[{table}]')
         if round_ == 1:
-            safari.tap("Start set 1, round 2")
+            safari.wait(lambda: safari.says("Set 1, round 2"))
+            safari.wait(lambda: not safari.driver.find_elements("css selector", ".settling"))
     safari.tap("has them")
     while game_of(night).stage != "closed":
         version = game_of(night).version

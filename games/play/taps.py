@@ -49,6 +49,8 @@ def name_bunco(play: Play) -> None:
     tally = _tally(play, kind)
     over = play.game.stage not in (Stage.PLAYING, Stage.PRIZES)
     _enter(play, Why.CLOSED if over else Why.RESEATED if play.table.replaced else None, None, tally)
+    if not play.rules.starts_by_bell:
+        start_if_scoring(play.change, play.table)
 
 
 def check_tallied(rules: HouseRules, kind: str) -> None:

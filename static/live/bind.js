@@ -9,6 +9,8 @@
 // A button that has just appeared, or whose item's `key` has changed, ignores taps for this long.
 // That is the second half of a double tap, or a finger that was already on its way.
 const SETTLE_MS = 450;
+// An item's own `settle`, where a slow double tap or a second Enter would land in the next round.
+export const ONCE_A_ROUND_MS = 1200;
 
 const seen = new WeakMap();
 
@@ -46,7 +48,7 @@ function watch(button, item, { shown, first }) {
   if (meaning && meaning !== was?.meaning && !first) {
     since = performance.now();
     button.classList.add("settling");
-    setTimeout(() => seen.get(button).since === since && button.classList.remove("settling"), SETTLE_MS);
+    setTimeout(() => seen.get(button).since === since && button.classList.remove("settling"), item.settle || SETTLE_MS);
   }
   seen.set(button, { meaning, since, item });
 }
@@ -67,6 +69,7 @@ export function onTap(handlers) {
     const button = event.target.closest("[data-do]");
     const { item, since } = seen.get(button) ?? {};
     const byFinger = event.detail > 0;
-    if (item && !(byFinger && pressedAt < since)) handlers[button.dataset.do]?.(item);
+    const tooSoon = (byFinger && pressedAt < since) || (item?.settle && button.matches(".settling"));
+    if (item && !tooSoon) handlers[button.dataset.do]?.(item);
   });
 }

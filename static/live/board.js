@@ -1,23 +1,25 @@
 // Every table at a glance, for the hostess's screen and the TV.
+import { ONCE_A_ROUND_MS } from "./bind.js";
 import { capital, otherMarks } from "./rolls.js";
 import { night } from "./screen.js";
 import { tableNow } from "./table.js";
 
 export function board({ state, round }) {
   const moving = !round.started;
+  // With no starting bell, new seats are live at once.
+  const waiting = moving && state.startingBell;
   const others = otherMarks(state);
   const cards = state.tables.map((seating) => {
     const table = tableNow(night, seating);
     const done = table.winner !== null;
     // A pad that the hostess overruled has a score that would only confuse.
     const scored = table.pencil && !(done && table.leader === 1 - table.winner);
-    const key = [table.seating, moving];
+    const key = [table.seating, waiting];
     return {
       table,
       key,
       done,
-      moving,
-      rolling: !moving,
+      waiting,
       name: table.name,
       label: `${table.name}: Bunco`,
       other: others.length > 1 ? "Other roll" : others.length > 0 && capital(state.marks[others[0]]),
@@ -26,7 +28,8 @@ export function board({ state, round }) {
         table,
         team,
         key,
-        moving,
+        waiting,
+        settle: !state.startingBell && ONCE_A_ROUND_MS,
         names,
         score: scored && String(table.score[team]),
         won: table.winner === team,
@@ -47,10 +50,10 @@ export function board({ state, round }) {
   return {
     cards,
     moving,
-    rolling: !moving,
+    waiting,
     size: cards.length > 6 ? "party" : "club",
     heading: state.dessert ? "Dessert! Then:" : state.moves.length ? "Who moves" : "Take your seats",
     moves: state.moves.map((words) => ({ words })),
-    stay: state.before.length > 0 && state.before.every(({ winner }) => winner !== null) && stay,
+    stay: state.before.length > 0 && state.before.every(({ winner }) => winner !== null) ? stay : "",
   };
 }

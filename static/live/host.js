@@ -20,7 +20,7 @@ function prompt(open, round) {
 }
 
 function waitingFirst(cards) {
-  if (order.length !== cards.length || performance.now() - touchedAt > HANDS_OFF_MS || cards[0].moving) {
+  if (order.length !== cards.length || performance.now() - touchedAt > HANDS_OFF_MS || cards.every(({ done }) => !done)) {
     order = [...cards.keys()].sort((a, b) => cards[a].done - cards[b].done);
   }
   return order.map((i) => cards[i]);
@@ -33,17 +33,21 @@ function view({ state, round, playing }) {
   if (!playing) return { held };
   const model = board({ state, round });
   const open = model.cards.filter(({ done }) => !done);
+  const buncos = model.cards.flatMap((card) => card.buncos);
+  // One pad's first roll doesn't mean that the other tables have sat down.
+  const seated = round.rung || buncos.length > 0 || model.cards.some(({ done }) => done) || model.cards.every(({ table }) => table.pencil);
+  const moving = state.startingBell ? model.waiting : Boolean(model.stay) && !seated;
   return {
     ...model,
+    buncos: moving ? [] : buncos,
+    moving,
     held,
-    key: [state.round, round.started, round.rung],
+    key: [state.round, model.waiting, round.rung],
     cards: model.size === "party" ? waitingFirst(model.cards) : model.cards,
-    prompt: night.inTouch && !open.length ? "All in!" : prompt(open, round),
-    start: `${state.startingBell ? "Ring to start" : "Start"} ${state.title.toLowerCase()}`,
+    prompt: moving ? "" : night.inTouch && !open.length ? "All in!" : prompt(open, round),
     late: Object.keys(state.marks).length > 1 ? "A roll from last round" : "Bunco last round",
-    canGoBack: model.stay,
-    canGoBackLate: model.stay && round.started,
-    canRing: !round.rung,
+    noGoingBack: !model.stay,
+    canRing: !round.rung && !model.waiting,
     rung: round.rung,
     ticking: round.ticking,
   };

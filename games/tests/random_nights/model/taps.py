@@ -91,6 +91,8 @@ def mark(night, id_, view, *, device, seat, button, grabber):
     elif night.stage != "closed" and table and (same_seats or table.rewritten):
         _count_or_double(night, entry)
     assert night.reply.held == entry.held
+    if is_current(night, view) and not night.house.starts_by_bell:
+        night.started = True
     night.reach("a Bunco from last round", view.round < night.round and not entry.held)
 
 
