@@ -1,12 +1,11 @@
 """Ending play, and closing, reopening or abandoning a night."""
 
-import time
-
 from django.db import transaction
 from django.utils import timezone
 
 from games.history.records import erase_records, write_records
 from games.models import Award, Seating
+from games.models.game import fresh_version
 from games.record import latest, state
 from games.record.change import Stage, require
 from games.record.changing import changing, locked
@@ -108,7 +107,7 @@ def abandon_night(*, night: Night, by: Member) -> None:
     if game.stage == Stage.CLOSED:
         raise Refused("This night is closed. Reopen it first.")
     unwind_night(night, by)
-    version = max(game.version + 1, time.time_ns() // 10**6)
+    version = fresh_version(game.version)
     if game.stage != Stage.SEATING:
         night.keepers.all().delete()
         set_status(night, Night.Status.PLANNED)
@@ -117,7 +116,7 @@ def abandon_night(*, night: Night, by: Member) -> None:
     start_over(night)
     forget_guests(guests)
     charge_dues(by)
-    latest.announce(night.pk, state.no_game(version))
+    latest.announce(night.pk, state.no_game(version), None)
 
 
 @transaction.atomic

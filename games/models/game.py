@@ -1,4 +1,5 @@
 import datetime as dt
+import time
 from functools import cached_property
 from typing import Self
 
@@ -10,6 +11,11 @@ from members.models import Club
 from schedule.models import Night
 
 from .own_rules import rules_for
+
+
+def fresh_version(above: int = 0) -> int:
+    """From the clock, so that it is later than any that a screen can have seen."""
+    return max(above + 1, time.time_ns() // 10**6)
 
 
 class Game(models.Model):

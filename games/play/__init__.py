@@ -53,7 +53,7 @@ def act(visitor: Visitor, action: Action) -> Answer:
             HANDLERS[action.type](Play(change, table, action, visitor))
     except Repeat:
         return Answer(_why_held(night, action), latest.current(night))
-    return Answer("" if change.plain_tap else _why_held(night, action), change.update)
+    return Answer("" if change.plain else _why_held(night, action), change.update)
 
 
 def _why_held(night: int, action: Action) -> str:

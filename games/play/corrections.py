@@ -26,7 +26,7 @@ def correct_round(
     by: Member,
     winners: Mapping[int, Collection[int]] | None = None,
     won: Collection[int] | None = None,
-    lost: Collection[int] | None = None,
+    lost: Collection[int] = (),
     marks: Mapping[tuple[int, str], int] | None = None,
     scores: Mapping[int, tuple[int, int]] | None = None,
     points: Mapping[int, int | None] | None = None,
@@ -34,8 +34,7 @@ def correct_round(
     """Seats already played stay as they are.
 
     `winners` is the two who won, as in `Seating.seats`, by table number. Or, to copy the round from
-    the paper sheets, `won` is those with a win and `lost` those with a loss: by default, everyone
-    else who was down to play.
+    the paper sheets, `won` is those with a win and `lost` those with a loss.
     `marks` is the right count by sheet and kind of roll. Where points count, `scores` is the
     winners' and the losers' by table number, or for a copied round `points` is each sheet's.
     """
@@ -54,7 +53,6 @@ def correct_round(
         for table in Seating.of(change.game, round_).filter(number__in=scores or ()):
             _set_score(change, table, *(scores or {})[table.number])
         if won is not None:
-            lost = record.sitters(round_) if lost is None else lost
             played = {*won, *lost} & set(record.sheets)
             _copy(change, record, round_, played, set(won), points or {})
         for (sheet, kind), count in (marks or {}).items():

@@ -2,7 +2,7 @@
 
 from games.models import Hold, Seating, Tally, Tap
 from games.record import state
-from games.record.change import Change, Stage
+from games.record.change import Change, Plain, Stage
 from games.record.reading import Record
 from games.rules import bell, scoring
 from games.rules.house import HouseRules
@@ -25,12 +25,12 @@ def score(play: Play) -> None:
     tally = _tally(play, button.mark) if button.mark else None
     why = _why_late(play) or _why_stopped(play, team)
     may_undo_bell = play.round.bell and play.table.number == play.round.rung_at
-    plain = play.round.started_at and not (why or tally or may_undo_bell)
+    plain = play.round.started_at and not (why or may_undo_bell)
     taps = play.taps
     _enter(play, why, tap, tally)
     if plain:
         taps.append(scoring.Entry._make(getattr(tap, name) for name in scoring.Entry._fields))
-        play.change.plain_tap = {play.table.pk: state.play_of(play.table, taps)}
+        play.change.plain = Plain({play.table.pk: state.play_of(play.table, taps)}, bool(tally))
 
 
 def fix(play: Play) -> None:
@@ -48,9 +48,12 @@ def name_bunco(play: Play) -> None:
     check_tallied(play.rules, kind)
     tally = _tally(play, kind)
     over = play.game.stage not in (Stage.PLAYING, Stage.PRIZES)
-    _enter(play, Why.CLOSED if over else Why.RESEATED if play.table.replaced else None, None, tally)
-    if not play.rules.starts_by_bell:
+    why = Why.CLOSED if over else Why.RESEATED if play.table.replaced else None
+    _enter(play, why, None, tally)
+    if not play.rules.starts_by_bell and not play.round.started_at:
         start_if_scoring(play.change, play.table)
+    elif not why:
+        play.change.plain = Plain({}, tallied=True)
 
 
 def check_tallied(rules: HouseRules, kind: str) -> None:
@@ -129,7 +132,7 @@ def _tally(play: Play, kind: str) -> Tally:
     table, seat = play.table, play.action.seat
     if seat is None or seat // 2 != play.team():
         raise Refused(f"A {play.rules.roll(kind).name} needs the name of someone on that team.")
-    people = play.change.read().lineup.people(table.seats, table.round)
+    people = Record(play.game, play.change.earlier).lineup.people(table.seats, table.round)
     seat = roller(people, seat)
     if not people[seat]:
         raise Refused("She has no tally sheet tonight.")

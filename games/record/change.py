@@ -1,7 +1,7 @@
 """A change to a night that is under way, and the facts that several kinds of change write."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
@@ -31,13 +31,21 @@ def require(game: Game | None, *stages: str) -> Game:
     return game
 
 
+class Plain(NamedTuple):
+    # The state's `play`, for the table that was tapped.
+    pads: dict[int, Any]
+    tallied: bool
+
+
 @dataclass
 class Change:
     game: Game
     # A name for the log, since a pad that scanned a QR code is nobody in particular.
     by: str
-    # Set by a plain tap, which changes nothing but its own table's pad, to that part of the state.
-    plain_tap: dict[int, Any] | None = None
+    # The night before this change, if this process has it.
+    earlier: Record | None = None
+    # Set by a plain entry, which adds a tap, a tally or both and changes nothing else.
+    plain: Plain | None = field(default=None, init=False)
     players_changed: bool = field(default=False, init=False)
     # What screens were sent, once the change is complete.
     update: dict[str, Any] = field(default_factory=dict, init=False)

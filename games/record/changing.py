@@ -1,5 +1,6 @@
 """The one way to change a night: lock it, change it, settle what follows, and tell every screen."""
 
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,8 +13,10 @@ from members.access import Refused
 from members.models import Member
 
 from . import doubles, latest, pot, state
-from .change import Change, Stage, require
+from .change import Change, Plain, Stage, require
+from .latest import Known
 from .reading import Record
+from .state import State
 
 
 class Repeat(Exception):
@@ -26,26 +29,43 @@ def changing(
 ) -> Iterator[Change]:
     with transaction.atomic():
         game = require(locked(night_id), *stages)
-        before = vars(game).copy()
+        before, was = vars(game).copy(), latest.known(night_id, game.version)
         game.version += 1
         if action_id:
             _take_receipt(game, action_id, device)
-        change = Change(game, str(by)[:100])
+        change = Change(game, str(by)[:100], was and was.record)
         yield change
         fields = (f.attname for f in Game._meta.fields)
         game.save(update_fields=[name for name in fields if getattr(game, name) != before[name]])
-        if change.plain_tap:
-            change.update = {"version": game.version, "patch": {"play": change.plain_tap}}
+        if (plain := change.plain) and not plain.tallied:
+            change.update = {"version": game.version, "patch": {"play": plain.pads}}
+            now = was and was._replace(state=_with_pads(was.state, game, plain))
         else:
-            doubles.sort_out(change)
-            _mind_the_bell(change)
-            record, tables = change.read(), list(Seating.of(game))
-            _check(record, tables)
-            if change.players_changed or game.stage != before["stage"]:
-                pot.tell(record, by if isinstance(by, Member) else None)
-            was = latest.known(night_id, before["version"])
-            change.update = state.difference(was, state.of(record, tables))
-        latest.announce(night_id, change.update)
+            if doubles.sort_out(change):
+                change.plain = None
+            if change.plain and was and was.is_recent:
+                # Nobody has moved, so there is nothing to check and only the tallies to read.
+                record = Record(game, was.record)
+                room = _with_pads(was.state, game, change.plain) | state.of_room(record)
+                now = was._replace(state=room, record=record)
+            else:
+                now = _settle(change, by, new_stage=game.stage != before["stage"])
+            change.update = state.difference(was and was.state, now.state)
+        latest.announce(night_id, change.update, now)
+
+
+def _with_pads(was: State, game: Game, plain: Plain) -> State:
+    return was | {"version": game.version, "play": was["play"] | plain.pads}
+
+
+def _settle(change: Change, by: object, *, new_stage: bool) -> Known:
+    record, tables = change.read(), list(Seating.of(change.game))
+    if _mind_the_bell(change, record.this_round, tables):
+        record, tables = change.read(), list(Seating.of(change.game))
+    _check(record, tables)
+    if change.players_changed or new_stage:
+        pot.tell(record, by if isinstance(by, Member) else None)
+    return Known(state.of(record, tables), record, time.monotonic())
 
 
 @contextmanager
@@ -66,19 +86,24 @@ def _take_receipt(game: Game, action_id: str, device: str) -> None:
         raise Repeat from None
 
 
-def _mind_the_bell(change: Change) -> None:
-    """A bell that rang for a table's score stands while that score does, or its result."""
+def _mind_the_bell(change: Change, this: Round, tables: list[Seating]) -> bool:
+    """A bell that rang for a table's score stands while that score does, or its result.
+
+    Returns whether anything changed.
+    """
     game = change.game
-    if game.stage == Stage.PLAYING and (this := game.this_round()).rung_for == Round.RungFor.SCORE:
-        table = Seating.of(game).get(number=this.rung_at)
-        if table.ends_round(game.rules):
-            return
-        if table.winner is None:
-            change.take_back_bell()
-            which = "the head table" if table.number == 1 else f"table {table.number}"
-            change.log(f"Took back the bell, as {which} is short of the mark again.")
-        else:
-            game.rounds.filter(number=game.round).update(rung_for=Round.RungFor.WORD)
+    if game.stage != Stage.PLAYING or this.rung_for != Round.RungFor.SCORE:
+        return False
+    table = tables[this.rung_at - 1]
+    if table.ends_round(game.rules):
+        return False
+    if table.winner is None:
+        change.take_back_bell()
+        which = "the head table" if table.number == 1 else f"table {table.number}"
+        change.log(f"Took back the bell, as {which} is short of the mark again.")
+    else:
+        game.rounds.filter(number=game.round).update(rung_for=Round.RungFor.WORD)
+    return True
 
 
 def _check(record: Record, tables: list[Seating]) -> None:

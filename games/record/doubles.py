@@ -13,57 +13,79 @@ from games.models import Hold, Tally, Tap
 from .change import Change
 
 Status = Tally.Status
+UNSURE = Status.DOUBTED, Status.SAME
+TOLD = Status.COUNTED, *UNSURE
 
 
-def sort_out(change: Change) -> None:
+def sort_out(change: Change) -> bool:
     """Count each doubted tally that can't be a double, and ask the hostess about the rest.
 
-    One that was the same as another counts once that other has been undone.
+    One that was the same as another counts once that other has been undone. Returns whether there
+    was more to do than count one that is new.
     """
     tallies = change.game.tallies
-    unsure = tallies.filter(status__in=(Status.DOUBTED, Status.SAME))
-    told = tallies.filter(status__in=(Status.COUNTED, Status.DOUBTED, Status.SAME))
+    unsure = tallies.filter(status__in=UNSURE).values("sheet")
     hers = defaultdict(list)
-    for tally in told.filter(sheet__in=unsure.values("sheet")).order_by("pk"):
+    for tally in tallies.filter(sheet__in=unsure).select_related("tap").order_by("pk"):
         hers[tally.sheet_id, tally.round, tally.kind].append(tally)
+    more = False
     for entries in hers.values():
         for tally in sorted(entries, key=lambda t: (t.status != Status.DOUBTED, -t.pk)):
-            _sort_out(change, tally, entries)
+            if tally.status in UNSURE:
+                more |= _sort_out(change, tally, entries)
+    return more
 
 
-def _sort_out(change: Change, tally: Tally, entries: list[Tally]) -> None:
+def _sort_out(change: Change, tally: Tally, entries: list[Tally]) -> bool:
     counted = sum(other.status == Status.COUNTED for other in entries)
-    told = sum(_side(other) == _side(tally) for other in entries)
-    if tally.status in (Status.DOUBTED, Status.SAME) and told > counted:
-        answer(change, tally, Status.COUNTED)
+    told = sum(_side(other) == _side(tally) and other.status in TOLD for other in entries)
+    if told > counted:
+        _settle(tally, Status.COUNTED, entries)
+        if _is_new(change, tally):
+            return False
+        _asked_about(change, tally).delete()
     elif tally.status == Status.DOUBTED:
-        if not _points_given(tally):
-            _held_points(tally).update(status=Tap.Status.COUNTED)
+        _settle(tally, Status.DOUBTED, entries)
         asked = {"action_id": tally.action_id, "tap_id": tally.tap_id}
         change.game.holds.get_or_create(tally=tally, why=Hold.Why.DOUBLE, defaults=asked)
+    return tally.status != Status.SAME
 
 
 def answer(change: Change, tally: Tally, status: Tally.Status) -> None:
-    """It counts, or is the same as another. Either way a Bunco scores once."""
-    tally.status = status
-    tally.save(update_fields=["status"])
-    change.game.holds.filter(tally=tally, why=Hold.Why.DOUBLE).delete()
-    if not _points_given(tally):
-        _held_points(tally).update(status=Tap.Status.COUNTED)
+    """It counts, or is the same as another."""
+    hers = Tally.objects.filter(sheet=tally.sheet_id, round=tally.round, kind=tally.kind)
+    entries = hers.select_related("tap").in_bulk()
+    _settle(entries[tally.pk], status, list(entries.values()))
+    _asked_about(change, tally).delete()
+
+
+def _settle(tally: Tally, status: Tally.Status, entries: list[Tally]) -> None:
+    """Whatever its status, a Bunco scores once."""
+    _set_status(tally, status)
+    if not (tap := tally.tap):
+        return
+    others = (other.tap for other in entries if other != tally)
+    scored = sum(other.status == Tap.Status.COUNTED for other in others if other)
+    if scored < sum(other.status == Status.COUNTED for other in entries):
+        if tap.status == Tap.Status.HELD:
+            _set_status(tap, Tap.Status.COUNTED)
     elif status == Status.SAME:
-        Tap.objects.filter(pk=tally.tap_id or 0).update(status=Tap.Status.HELD)
+        _set_status(tap, Tap.Status.HELD)
+
+
+def _set_status(entry: Tally | Tap, status: str) -> None:
+    if entry.status != status:
+        entry.status = status
+        entry.save(update_fields=["status"])
 
 
 def _side(tally: Tally) -> tuple[str, bool]:
     return tally.device, tally.tap_id is None
 
 
-def _held_points(tally: Tally) -> QuerySet[Tap]:
-    return Tap.objects.filter(pk=tally.tap_id or 0, status=Tap.Status.HELD)
+def _is_new(change: Change, tally: Tally) -> bool:
+    return tally.version == change.game.version
 
 
-def _points_given(tally: Tally) -> bool:
-    """Whether other taps have already scored all her Buncos of that round."""
-    hers = Tally.objects.filter(sheet=tally.sheet_id, round=tally.round, kind=tally.kind)
-    scored = hers.filter(tap__status=Tap.Status.COUNTED).exclude(pk=tally.pk)
-    return scored.count() >= hers.filter(status=Status.COUNTED).count()
+def _asked_about(change: Change, tally: Tally) -> QuerySet[Hold]:
+    return change.game.holds.filter(tally=tally, why=Hold.Why.DOUBLE)

@@ -1,40 +1,64 @@
-"""The latest state of each night that this process has seen, so that screens needn't rebuild it.
+"""The latest state and record of each night that this process has seen.
 
-It is used only after its version has been checked against the database, so no score is ever stale.
+They are used only once the version has been checked against the database, so no score is stale.
 """
 
 import json
 import threading
 import time
+from typing import NamedTuple
 
 from django.db import connection, transaction
 
 from games.live import hub
-from games.models import Game
+from games.models import Game, Seating
 
 from . import state
+from .reading import Record
+from .snapshot import snapshot
 from .state import State
 
 MOST_NIGHTS = 8
 # Changing a name raises no night's version, so names are read again after this long.
 NAMES_SECONDS = 60
 
-_states: dict[int, State] = {}
+
+class Known(NamedTuple):
+    """Shared between requests, so not to be changed."""
+
+    state: State
+    # Only taps can have come since it was read.
+    record: Record | None
+    # When its names were read.
+    named_at: float
+
+    @property
+    def is_recent(self) -> bool:
+        return time.monotonic() - self.named_at < NAMES_SECONDS
+
+
+_nights: dict[int, Known] = {}
 _reading = threading.Lock()
-_named_at: dict[int, float] = {}
 
 
 def current(night_id: int) -> State:
-    """Shared between requests, so not to be changed."""
     version = Game.objects.filter(pk=night_id).values_list("version", flat=True).first()
     # When a whole room reconnects at once, one request reads the state and the rest share it.
     with _reading:
-        recent = time.monotonic() - _named_at.get(night_id, 0) < NAMES_SECONDS
-        if recent and (kept := known(night_id, version or 0)):
-            return kept
-        fresh = state.read(night_id)
-        _remember(night_id, fresh)
+        if (kept := known(night_id, version or 0)) and kept.is_recent:
+            return kept.state
+        with snapshot():
+            game = Game.of(night_id)
+            record = game and Record(game)
+            fresh = state.of(record, list(Seating.of(record.game))) if record else state.no_game()
+        _remember(night_id, Known(fresh, record, time.monotonic()))
         return fresh
+
+
+def record_of(game: Game) -> Record:
+    """For a page that only shows it."""
+    kept = known(game.pk, game.version)
+    return Record(game, kept.record if kept and kept.is_recent else None)
 
 
 def for_stream(night_id: int) -> str:
@@ -45,28 +69,22 @@ def for_stream(night_id: int) -> str:
         connection.close()
 
 
-def announce(night_id: int, update: State) -> None:
+def announce(night_id: int, update: State, now: Known | None) -> None:
     """Tell every screen of a whole state or a patch, if the transaction commits."""
-    transaction.on_commit(lambda: _remember(night_id, update))
+    if now:
+        transaction.on_commit(lambda: _remember(night_id, now))
     hub.announce(night_id, _as_json(update))
 
 
-def known(night_id: int, version: int) -> State | None:
-    kept = _states.get(night_id)
-    return kept if kept and kept["version"] == version else None
+def known(night_id: int, version: int) -> Known | None:
+    kept = _nights.get(night_id)
+    return kept if kept and kept.state["version"] == version else None
 
 
-def _remember(night_id: int, update: State) -> None:
-    if patch := update.get("patch"):
-        if not (was := known(night_id, update["version"] - 1)):
-            return
-        update = was | patch | {"play": was["play"] | patch["play"], "version": update["version"]}
-    else:
-        if night_id not in _states and len(_states) >= MOST_NIGHTS:
-            _states.clear()
-            _named_at.clear()
-        _named_at[night_id] = time.monotonic()
-    _states[night_id] = update
+def _remember(night_id: int, now: Known) -> None:
+    if night_id not in _nights and len(_nights) >= MOST_NIGHTS:
+        _nights.clear()
+    _nights[night_id] = now
 
 
 def _as_json(update: State) -> str:

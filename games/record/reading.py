@@ -52,11 +52,21 @@ class Roll(NamedTuple):
     roller: int
 
 
+# The parts of a `Record` that no tap or tally changes.
+SEATS_AND_RESULTS = (
+    *("_stints", "lineup", "labels", "sheets", "latecomers", "rounds"),
+    *("_copied", "copied", "tables", "won", "_words"),
+)
+
+
 class Record:
     """Each part is read when it is first asked for, and not again."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, earlier: "Record | None" = None) -> None:
+        """If only taps and tallies have changed since `earlier`, the rest isn't read again."""
         self.game = game
+        had = vars(earlier) if earlier else {}
+        vars(self).update({part: had[part] for part in SEATS_AND_RESULTS if part in had})
 
     @cached_property
     def _stints(self) -> list[tuple[int, int, int, int | None, str]]:
@@ -269,13 +279,17 @@ class Record:
         return {pk: totals.wins + totals.losses for pk, totals in self.totals.items()}
 
     @cached_property
+    def _words(self) -> dict[str, TrophyWord]:
+        words = self.game.trophy_words.all() if self.game.rules.trophies else ()
+        return {word.trophy: word for word in words}
+
+    @cached_property
     def trophies(self) -> dict[str, Standing]:
         """By key."""
-        trophies = self.game.rules.trophies
-        words = {word.trophy: word for word in self.game.trophy_words.all()} if trophies else {}
+        words = self._words
         return {
             t.key: Standing(self, t, words.get(t.key) or TrophyWord(game=self.game, trophy=t.key))
-            for t in trophies
+            for t in self.game.rules.trophies
         }
 
     def holder(self, trophy: str) -> TallySheet | None:

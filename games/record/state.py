@@ -57,6 +57,24 @@ def read(night_id: int) -> State:
 
 
 def of(record: Record, tables: Sequence[Seating]) -> State:
+    return of_room(record) | _of_tables(record, tables)
+
+
+def of_room(record: Record) -> State:
+    """All but the tables, which at a party are most of the work."""
+    game = record.game
+    return {
+        "version": game.version,
+        # The tally sheets may have changed. Only a plain tap leaves this as it was.
+        "tallied": game.version,
+        "stage": game.stage,
+        **_clock(record),
+        **_round(game.rules, game.round),
+        **_buncos(record),
+    }
+
+
+def _of_tables(record: Record, tables: Sequence[Seating]) -> State:
     game = record.game
     last = list(Seating.of(game, game.round - 1)) if game.round > 1 else []
     now = [_seating(record, table, len(tables)) for table in tables]
@@ -65,17 +83,10 @@ def of(record: Record, tables: Sequence[Seating]) -> State:
     for tap in Tap.counted(*tables):
         at_table[tap.seating_id].append(tap)
     return {
-        "version": game.version,
-        # The tally sheets may have changed. Only a plain tap leaves this as it was.
-        "tallied": game.version,
-        "stage": game.stage,
-        **_clock(record),
-        **_round(game.rules, game.round),
         "tables": now,
         "play": {table.pk: play_of(table, at_table[table.pk]) for table in tables},
         "before": before,
         "moves": moves(before, now),
-        **_buncos(record),
         "held": game.holds.count(),
     }
 

@@ -1,6 +1,5 @@
 """From the door to the first roll: who is here, the draw for seats, and swaps by hand."""
 
-import time
 from collections.abc import Mapping, Sequence
 from random import Random
 
@@ -8,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Game, Seating, Sheet, rules_for
+from games.models.game import fresh_version
 from games.record.change import Change, Stage
 from games.record.changing import changing
 from games.rules import moving
@@ -42,7 +42,7 @@ def draw_seats(
     """Give everyone a sheet and a random seat. `held_for` maps a sub to her latecomer."""
     check_head_count(len(players))
     # Versions start from the clock, so a night that is abandoned and begun again counts upward.
-    first = {"house_rules": Club.objects.get().house_rules, "version": time.time_ns() // 10**6}
+    first = {"house_rules": Club.objects.get().house_rules, "version": fresh_version()}
     Game.objects.get_or_create(night=night, defaults=first)
     with changing(night.pk, by, Stage.SEATING) as change:
         _require_on(night)

@@ -109,4 +109,4 @@ def test_a_stand_in_who_stayed_on_is_in_an_earlier_round_once(
     assert [field.label for field in form.results].count("Angela") == 1
     both = [sheet_of(night, her).pk for her in (late, angela, *others[:4])]
     with pytest.raises(Refused, match="Angela would have two seats in set 1, round 1"):
-        corrections.correct_round(night=night, round_=1, won=both, by=gina)
+        corrections.correct_round(night=night, round_=1, won=both[:3], lost=both[3:], by=gina)

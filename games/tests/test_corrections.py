@@ -92,9 +92,11 @@ def test_the_hostess_skips_ahead_and_fills_in_the_missed_rounds(playing, gina):
         night=playing, round_=1, winners={1: seats[8:10], 2: seats[4:6], 3: seats[:2]}, by=gina
     )
     with pytest.raises(Refused, match="You checked 5"):
-        corrections.correct_round(night=playing, round_=2, won=seats[:5], by=gina)
+        corrections.correct_round(night=playing, round_=2, won=seats[:5], lost=seats[5:], by=gina)
     marks = {(seats[0], "bunco"): 2}
-    corrections.correct_round(night=playing, round_=2, won=seats[:6], marks=marks, by=gina)
+    corrections.correct_round(
+        night=playing, round_=2, won=seats[:6], lost=seats[6:], marks=marks, by=gina
+    )
     record = record_of(playing)
     assert {t.wins + t.losses for t in record.totals.values()} == {3}
     assert (

@@ -1,6 +1,8 @@
 from dataclasses import replace
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.models import Tap
 from games.play.held import decide_held, held_taps
@@ -9,6 +11,7 @@ from games.rules.rolls import WIPEOUT
 from games.tests.playing import with_rolls
 from games.tests.prize_lists import prize
 from members.access import Refused
+from members.people import add_member
 
 from .playing import (
     play_rounds,
@@ -326,3 +329,26 @@ def test_a_double_counts_when_a_held_undo_takes_the_first_away(playing):
     decide_held(night=playing, tap_ids=[undo.pk], count=True, by="Gina")
     decide_held(night=playing, tap_ids=[double.pk], count=False, by="Gina")
     assert (score(playing, low), buncos(playing), held(playing)) == ((0, 0), 1, [])
+
+
+@pytest.mark.parametrize("players", [12, 40])
+def test_a_bunco_reads_no_table_but_its_own(night, gina, players, transactional_db):
+    start(night, [add_member(name=f"Player {n}", kind="regular") for n in range(players)], gina)
+    play_rounds(night, 1)
+    head, *_, low = tables(night)
+    tap(night, head, "one")
+    with CaptureQueriesContext(connection) as queries:
+        update = tap(night, low, "bunco", seat=0).update
+    assert len(queries) <= 16
+    assert list(update["patch"]["play"]) == [low.pk]
+    assert update["patch"]["trophies"] == screen(night)["trophies"]
+    assert [bunco["sheet"] for bunco in update["patch"]["buncos"]] == low.seats[:1]
+
+
+def test_a_party_is_shown_every_tally_sheet_only_on_asking(night, gina, client):
+    start(night, [gina, *(add_member(name=f"Player {n}", kind="sub") for n in range(27))], gina)
+    client.force_login(gina)
+    page = client.get(f"/nights/{night.pk}/tally/").text
+    assert page.count("card sheet") == 1
+    assert "Show all 28 sheets" in page
+    assert client.get(f"/nights/{night.pk}/tally/?all").text.count("card sheet") == 28

@@ -1,6 +1,7 @@
 """Tally sheets, drawn like the paper ones."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,12 @@ from games.record.reading import Record, TallySheet
 from games.rules.house import MAX_PLAYERS
 from games.rules.measures import Totals, extra_columns
 from games.rules.rolls import Trophy
+
+
+class SetRow(NamedTuple):
+    number: int
+    # Whether each round was a win, and a count of its Buncos.
+    boxes: tuple[tuple[bool | None, range], ...]
 
 
 class Card(NamedTuple):
@@ -30,22 +37,26 @@ class Card(NamedTuple):
     # The rounds of a set.
     columns: range
 
-    def sets(self) -> list[list[tuple[bool | None, range]]]:
-        boxes = [(won, range(self.buncos.count(n))) for n, won in enumerate(self.won, start=1)]
+    def heading(self) -> SafeString:
+        return _draw("heading", columns=self.columns)
+
+    def sets(self) -> list[SafeString]:
+        boxes = tuple((won, range(self.buncos.count(n))) for n, won in enumerate(self.won, start=1))
         each = len(self.columns)
-        return [boxes[at : at + each] for at in range(0, len(boxes), each)]
+        starts = enumerate(range(0, len(boxes), each), start=1)
+        return [_draw("set", row=SetRow(number, boxes[at : at + each])) for number, at in starts]
 
     def drawn(self) -> SafeString:
-        return _draw(self, "card")
+        return _draw("card", card=self)
 
     def row(self) -> SafeString:
-        return _draw(self, "row")
+        return _draw("row", card=self)
 
 
-@lru_cache(maxsize=MAX_PLAYERS * 4)
-def _draw(card: Card, part: str) -> SafeString:
-    """A party has 2,400 boxes, and a result changes only four sheets."""
-    return render_to_string(f"games/sheet.html#{part}", {"card": card})
+@lru_cache(maxsize=MAX_PLAYERS * 6)
+def _draw(part: str, **shown: Hashable) -> SafeString:
+    """A party has 2,400 boxes, but a result changes only four sheets, and many sets look alike."""
+    return render_to_string(f"games/sheet.html#{part}", shown)
 
 
 def cards(record: Record) -> dict[int, Card]:

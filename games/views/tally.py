@@ -6,6 +6,7 @@ from django.http import HttpResponse
 
 from games.keys import Visitor
 from games.models import Game
+from games.record import latest
 from games.record.reading import Record
 from games.rules.measures import LOSSES, columns
 from members.access import Request
@@ -14,16 +15,19 @@ from members.names import and_list
 from .guard import page
 from .sheets import cards
 
+# Every phone fetches the page again at each result, and nobody scrolls through a party's sheets.
+MOST_SHEETS = 24
 # The TV has room to name this many who are level.
 MOST_LEADERS = 4
 
 
 def tally(request: Request, visitor: Visitor) -> HttpResponse:
     game = Game.of(visitor.night.pk)
-    record = game and Record(game)
+    record = game and latest.record_of(game)
     sheets = cards(record) if record else {}
     me = visitor.member.pk if visitor.member else 0
     mine = {stint.sheet for stint in record.lineup if stint.member == me} if record else set()
+    draws_all = len(sheets) <= MOST_SHEETS or "all" in request.GET
     return page(
         request,
         visitor,
@@ -31,7 +35,8 @@ def tally(request: Request, visitor: Visitor) -> HttpResponse:
         game=game,
         standings=sorted(sheets.values(), key=lambda c: (-c.totals.wins, -c.totals.buncos)),
         mine=[card for pk, card in sheets.items() if pk in mine],
-        others=[card for pk, card in sheets.items() if pk not in mine],
+        others=[card for pk, card in sheets.items() if pk not in mine] if draws_all else [],
+        draws_all=draws_all,
     )
 
 

@@ -5,7 +5,7 @@ import { onNewTally } from "./tally.js";
 const night = new Night(document.getElementById("tally").dataset.base);
 onNewTally(night, async (tally) => {
   const before = tally.firstElementChild;
-  await htmx.ajax("GET", location.pathname, { target: tally, select: "#watched" });
+  await htmx.ajax("GET", location.href, { target: tally, select: "#watched" });
   if (tally.firstElementChild === before) throw new Error("The page did not come.");
 });
 night.addEventListener("change", () => {

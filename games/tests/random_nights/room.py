@@ -6,6 +6,8 @@ from contextlib import suppress
 from itertools import count
 from random import Random
 
+from django.test import TestCase
+
 from games.keys import Level, Visitor
 from games.play import act
 from games.play.action import Action, Unsure
@@ -68,7 +70,9 @@ class Room:
         """Returns whether it was accepted. `in_app` returns whether its tap was held, if any."""
         self.say(f"Round {self.night.round}: {words}")
         try:
-            reply = Reply(held=in_app() is True)
+            # As if it had committed, so that the server builds on what it remembers.
+            with TestCase.captureOnCommitCallbacks(execute=True):
+                reply = Reply(held=in_app() is True)
         except Refused as refused:
             reply = Reply(str(refused), isinstance(refused, Unsure))
             self.say(f"    Refused: {refused}")
