@@ -134,9 +134,8 @@ if SITE_URL.startswith("https:"):
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP browsers only complain about it.
 
-# No request may be larger. A roster file has a lower limit of its own.
+# No request may be larger, unless its view `takes_photos`. A roster file has a lower limit.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
-DATA_UPLOAD_MAX_NUMBER_FILES = 1
 CSRF_FAILURE_VIEW = "bunco_club.server.csrf.failure"
 
 CONTENT_SECURITY_POLICY = {

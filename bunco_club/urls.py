@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("schedule.urls")),
     path("", include("members.urls")),
     path("", include("schedule.money.urls")),
+    path("", include("schedule.photos.urls")),
     path("", include("games.views.money")),
     path("", include("games.rules_pages.urls")),
     path("", include("games.history.urls")),

@@ -11,6 +11,7 @@ from django.db import IntegrityError, models, transaction
 from .models import Link, Member, Message
 from .names import relabel
 from .people import NO_DETAILS, remember_names, update_details
+from .pictures.keeping import pass_face, set_face
 
 # What an organizer may have to choose between, and the fields behind each.
 DETAILS = {
@@ -56,6 +57,7 @@ def take_details(kept: Member, double: Member, whose: Mapping[str, Member], *, b
     details["food_notes"] = food_notes(kept, double)
     update_details(kept, by=by, **details)
     remember_names(kept, double.names)
+    pass_face(double, kept)
 
 
 def food_notes(kept: Member, double: Member) -> str:
@@ -84,6 +86,7 @@ def remove(member: Member) -> None:
     """Delete her. If the ledger has ever named her, her name alone stays there, unlisted."""
     Link.objects.filter(member=member).delete()
     Message.objects.filter(to=member).delete()
+    set_face(member, None)
     her = Member.objects.filter(pk=member.pk)
     try:
         her.delete()

@@ -13,6 +13,7 @@ from .matching import Likeness, likeness
 from .models import Link, LinkRequest, Member, Message
 from .names import fold, relabel, split_name
 from .phones import read_phone
+from .pictures.keeping import set_face
 from .signin import links, treasurers
 from .signin.organizers import email_changed, sign_out_everywhere, step_down
 
@@ -118,7 +119,7 @@ def shut_out(member: Member) -> None:
 
 @transaction.atomic
 def erase_details(member: Member) -> None:
-    """Forget how to reach her. Her name stays, since scores and sums need it."""
+    """Forget how to reach her, and her face. Her name stays, since scores and sums need it."""
     member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
     if member.can_sign_in:
         raise Refused(f"{member.label} is still in the club. Retire her first.")
@@ -131,3 +132,4 @@ def erase_details(member: Member) -> None:
         )
     LinkRequest.objects.filter(email__iexact=member.email).delete()
     Member.objects.filter(pk=member.pk).update(**NO_DETAILS)
+    set_face(member, None)

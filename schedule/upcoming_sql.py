@@ -29,14 +29,14 @@ def seats(night_ids: list[int]) -> list[Row]:
 def people(ids: list[int], me: int) -> tuple[list[Row], Row]:
     """These people, and what else the page must know, which rides along to save a query."""
     sql = """
-        SELECT id, label, kind, is_active, address, phone,
+        SELECT id, label, kind, is_active, address, phone, last_name, face_id,
             ARRAY(SELECT night_id FROM schedule_decline WHERE sub_id = %s) AS declined,
             EXISTS (SELECT FROM schedule_errand WHERE sender_id = %s) AS has_errands,
             (SELECT count(*) FROM members_member WHERE is_active AND kind = 'regular') AS regulars
         FROM members_member WHERE id = ANY(%s)
     """
     rows = _rows(sql, me, me, [me, *ids])
-    return [dict(list(row.items())[:6]) for row in rows], rows[0]
+    return [dict(list(row.items())[:8]) for row in rows], rows[0]
 
 
 def notices(member_id: int, now: dt.datetime) -> list[Row]:

@@ -14,7 +14,7 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from tests.post_office import PostOffice
 from tests.processes import ROOT, Server, database_url, fetch
-from tests.tour import between, joining, money, nights, trouble
+from tests.tour import between, joining, money, nights, photos, trouble
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 HEAVIEST = 35_000
@@ -46,6 +46,7 @@ TOURS = {
         money.a_fundraiser,
         money.rules,
     ],
+    "photos": [photos.photos_and_story],
     "games": [
         nights.hostess_pages,
         nights.comings_and_goings,
@@ -67,7 +68,7 @@ FORM_TARGETS = """
     answer_claim say_paid
 """
 FILES_AND_FRAGMENTS = """
-    schedule_picture
+    schedule_picture picture story_picture
     calendar_feed download_backup download_export key_leaders key_stream leaders ledger_csv
     ledger_xlsx manifest night_calendar stream sub_calendar subs_calendar worker year_calendar
 """

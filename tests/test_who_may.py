@@ -13,14 +13,17 @@ from django.urls import URLResolver, get_resolver, reverse
 from games.keys import key_path
 from games.models import Tap
 from games.tests import playing
-from members.models import Club, Member
+from members.models import Club, Member, Story
 from members.signin import knocks, treasurers
 from members.signin.links import sign_in_link
+from members.story import write_story
+from members.tests.pictures import shrunk
 from schedule import links
 from schedule.answers import give_answer
 from schedule.joining import retire
 from schedule.models import Entry, Night
 from schedule.money import door, kitty
+from schedule.photos.album import add_photo
 from schedule.swaps import offer_swap
 from schedule.upcoming import notices_for
 from tests.cast import person
@@ -48,8 +51,10 @@ PAGES = {
         home me members dismiss_notice errands schedule printable_year share_schedule
         notifications schedule_picture
         year_calendar night night_calendar night_rules answer bring money kitty say_paid
+        photos photo picture story story_picture
         history season all_time trophy_travels recap player player_season
         tonight play stream tally leaders winners tv pad act""",
+    "Dorothy's face": "face",
     "sub": "sub_reply",
     "Dorothy's seat": "seat",
     "Dorothy's statement": "member_money",
@@ -64,7 +69,7 @@ PAGES = {
         give_back_prize give_gift_money pass_gift_money carry_gift_money gift_change
         give_basket_away take_basket_back send_to_cause add_donation""",
     "club": """
-        mail_settings
+        mail_settings edit_story
         welcome settings house_rules change_password backups download_backup download_export
         house_rule night_rule usual_rules
         add_member import_roster past_members member edit_member erase_details change_kind
@@ -95,14 +100,14 @@ RIGHTS = {
     "tv code": {"watching code"},
     "table code": {"watching code", "scoring code"},
     "room code": {"watching code", "scoring code", "room code"},
-    "regular": {"member", "Dorothy's seat", "Dorothy's statement"},
+    "regular": {"member", "Dorothy's seat", "Dorothy's statement", "Dorothy's face"},
     "sub": {"member", "sub"},
     "another night's hostess": {"member"},
     "co-hostess": RUNS_IT,
     "hostess": RUNS_IT | {"swap"},
     "treasurer": {"member", "night's money", "Dorothy's statement", "books"},
     "former treasurer": {"member"},
-    "organizer": RUNS_IT | {"swap", "Dorothy's statement", "books", "club"},
+    "organizer": RUNS_IT | {"swap", "Dorothy's statement", "Dorothy's face", "books", "club"},
 }
 # What is private, and the rights that show it.
 PRIVATE = {
@@ -124,6 +129,7 @@ PRIVATE = {
     },  # The hostess's address
     "555-0102": {"member", "seat's link", "phone that said yes"},  # and phone.
     "Torres": {"member"},
+    "We began in 1997": {"member"},
     "555-0101": {"member"},
     "lois@example.com": {"member"},
     "No walnuts": {"member"},
@@ -234,6 +240,8 @@ def world(club, regulars, vonda, gina, dorothy, angela, claudia, settings):
     tokens = {role: re.findall(r"[\w-]{22}", " ".join(paths)) for role, paths in held.items()}
     paid = Entry.objects.filter(action__startswith=door.door_prefix(tonight)).first()
     sheet = playing.sheet_of(tonight, dorothy).pk
+    write_story("We began in 1997.", photo=shrunk())
+    photo = add_photo(past, shrunk(), by=dorothy)
     return SimpleNamespace(**locals())
 
 
@@ -250,6 +258,9 @@ def paths_of(name, module, arguments, world, role):
         "seat_id": world.seat.pk,
         "sheet_id": world.sheet,
         "year": (world.tonight if name == "year_statement" else world.past).date.year,
+        "photo_id": world.photo.pk,
+        "picture_id": Story.objects.get().picture_id,
+        "size": "small",
         "step": "finish",
         "topic": "bell",
     }
@@ -301,7 +312,8 @@ def test_she_may_do_and_see_just_what_her_role_allows(world, role):
                 device.cookies = type(device.cookies)(cookies)
                 with writes_taken_back() as writes:
                     response = getattr(device, method)(path, data)
-                if response.status_code != 405:
+                # Any member may look at a photo, and only some may change it.
+                if response.status_code != 405 and (name, method) != ("photo", "post"):
                     answers.append(not turned_away(response))
                 if (method == "get" or name not in hers) and any(
                     "django_session" not in sql for sql in writes

@@ -2,11 +2,12 @@
 
 It is written from what the database holds, never from the models, so it can be made while a
 migration is pending. Postgres's own pg_dump is no use here: ours refuses newer servers.
+
+A picture's row is there without its bytes, which are JPEG files. They are in the zip, or for the
+automatic backups, which would otherwise each hold them all, in one folder that those share.
 """
 
 import json
-import os
-import tempfile
 import zipfile
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -18,7 +19,9 @@ from django.core.management import CommandError
 from django.utils import timezone
 from psycopg.sql import SQL, Composable, Identifier
 
+from bunco_club.backup import pictures
 from bunco_club.server import database
+from bunco_club.server.folders import replacing
 from bunco_club.server.versions import OUR_APPS
 
 FORMAT = 1
@@ -74,8 +77,8 @@ def listed(names: list[str]) -> Composable:
     return SQL(", ").join(map(Identifier, names))
 
 
-def write(file: IO[bytes]) -> None:
-    """Write the whole club as it stands at one instant."""
+def write(file: IO[bytes], shared: Path | None = None) -> None:
+    """Write the whole club as it stands at one instant, with its pictures inside or in `shared`."""
     club = club_name() or ""
     with (
         database.connect() as connection,
@@ -85,6 +88,9 @@ def write(file: IO[bytes]) -> None:
         connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         connection.execute("SET LOCAL DateStyle = ISO")
         columns = our_tables(connection)
+        if pictures.TABLE in columns:
+            columns[pictures.TABLE] = pictures.without_bytes(columns[pictures.TABLE])
+            pictures.copy_out(connection, shared or archive)
         rows = {table: _copy_out(connection, table, columns[table], archive) for table in columns}
         applied = connection.execute(
             "SELECT app, name FROM django_migrations WHERE app = ANY(%s) ORDER BY id", [OUR_APPS]
@@ -94,21 +100,12 @@ def write(file: IO[bytes]) -> None:
         archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1))
 
 
-def save(path: Path, *, keep_old_as: Path | None = None) -> None:
+def save(path: Path, *, keep_old_as: Path | None = None, shared: Path | None = None) -> None:
     """Write a backup that only its owner can read. `path` is whole or is left as it was."""
     if club_name() is None:
         raise CommandError("There is no club here to back up yet.")
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".bunco-", suffix=".partial")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            write(file)
-            file.flush()
-            os.fsync(file.fileno())
-        if keep_old_as:
-            path.rename(keep_old_as)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with replacing(path, keep_old_as=keep_old_as) as file:
+        write(file, shared)
 
 
 def folder_in(archive: zipfile.ZipFile) -> zipfile.Path:

@@ -10,7 +10,7 @@ from psycopg.sql import SQL, Identifier
 
 from bunco_club.backup import archive
 from games.record.restored import start_over
-from members.models import Club, Link, MailAccount, Member, Message
+from members.models import Club, Link, MailAccount, Member, Message, Picture, RemovedPicture
 from members.names import and_list
 
 Row = dict[str, Any]
@@ -29,6 +29,7 @@ class Replaced:
     highest_version: int
     clubs: list[Row]
     mail_accounts: list[Row]
+    removed_pictures: list[Row]
 
 
 def read(connection: psycopg.Connection[Any]) -> Replaced:
@@ -43,6 +44,7 @@ def read(connection: psycopg.Connection[Any]) -> Replaced:
         members=rows("members_member"),
         clubs=rows("members_club"),
         mail_accounts=rows("members_mailaccount"),
+        removed_pictures=rows("members_removedpicture"),
         links=rows("members_link", "WHERE revoked_at IS NOT NULL"),
         messages=rows("members_message", "WHERE sent_at IS NOT NULL"),
         highest_version=max((game["version"] for game in rows("games_game")), default=0),
@@ -60,6 +62,9 @@ def apply(replaced: Replaced) -> list[str]:
         update_fields=["revoked_at"],
     )
     MailAccount.objects.bulk_create(MailAccount(**row) for row in replaced.mail_accounts)
+    removed = (RemovedPicture(**row) for row in replaced.removed_pictures)
+    RemovedPicture.objects.bulk_create(removed, ignore_conflicts=True)
+    RemovedPicture.objects.filter(pk__in=Picture.objects.values("pk")).delete()
     for sent in replaced.messages:
         unsent = Message.objects.filter(**_only(sent, "key", "created_at"), sent_at=None)
         unsent.update(sent_at=sent["sent_at"], send_at=None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.apps import apps
-from django.db.models import Model
+from django.db.models import Model, Value
 from django.utils import timezone
 from django.utils.text import slugify
 
@@ -15,14 +15,27 @@ from games.models import Game, Receipt, Seating, Sheet
 from games.record.reading import Record
 from games.record.snapshot import snapshot
 from games.rules.measures import extra_columns
-from members.models import Club, Device, Knock, Link, LinkRequest, MailAccount, Member, Message
+from members.models import (
+    Club,
+    Device,
+    Knock,
+    Link,
+    LinkRequest,
+    MailAccount,
+    Member,
+    Message,
+    Picture,
+    RemovedPicture,
+    Story,
+)
 from members.spreadsheets import csv_bytes
-from schedule.models import Account, Entry, Errand, Night, Tab
+from schedule.models import Account, Entry, Errand, Night, Photo, Tab
 from schedule.money.export import ledger_rows
 
 # Ways in, and what holds them.
 KEYS = {Device, Knock, Link, LinkRequest, MailAccount, Message, Errand}
 IN_THE_LEDGER = {Entry, Account, Tab}
+NOT_FOR_PEOPLE = {Receipt, Picture, RemovedPicture}
 # From each of these, the way to the date of its night.
 DATED: dict[Any, str] = {
     Night: "date",
@@ -31,6 +44,7 @@ DATED: dict[Any, str] = {
     Seating: "game__night__date",
 }
 LEFT_OUT_FIELDS = {"password", "last_login"}
+PHOTOS = "photos"
 
 
 def files(club: Club) -> dict[str, bytes]:
@@ -43,6 +57,16 @@ def files(club: Club) -> dict[str, bytes]:
         return {name: csv_bytes(rows) for name, rows in tables.items()}
 
 
+def photos() -> Iterator[tuple[str, bytes]]:
+    """One at a time. A name says what it shows, and ends in the id that the spreadsheets give."""
+    of_nights = Photo.objects.values_list("picture", "night__date")
+    faces = Member.objects.exclude(face=None).values_list("face", "label")
+    story = Story.objects.exclude(picture=None).values_list("picture", Value("our story"))
+    for picture, shows in (*of_nights, *faces, *story):
+        for jpeg in Picture.objects.filter(pk=picture).values_list("large", flat=True):
+            yield f"{PHOTOS}/{slugify(str(shows)) or 'face'}-{picture}.jpg", bytes(jpeg)
+
+
 def _file_name(model: type[Model]) -> str:
     return f"{slugify(model._meta.verbose_name_plural or '')}.csv"
 
@@ -52,7 +76,7 @@ def models() -> list[type[Model]]:
         model
         for app in OUR_APPS
         for model in apps.get_app_config(app).get_models(include_auto_created=True)
-        if (model._meta.auto_created or model) not in KEYS | IN_THE_LEDGER | {Receipt}
+        if (model._meta.auto_created or model) not in KEYS | IN_THE_LEDGER | NOT_FOR_PEOPLE
     ]
 
 

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db.models import TextChoices
 from django.utils import timezone
 
-from bunco_club.backup import archive
+from bunco_club.backup import archive, pictures
 from bunco_club.server.folders import INNER_MODE
 
 NAME = re.compile(r"bunco-(\d{8}T\d{6}\.\d{3}Z)-([a-z-]+)\.zip")
@@ -35,6 +35,11 @@ def path() -> Path:
     return Path(settings.DATA_DIR, "backups")
 
 
+def shared() -> Path:
+    """Where each picture is kept once, for all of them."""
+    return path() / pictures.FOLDER
+
+
 def backups() -> list[Backup]:
     """Newest first. Any other file in the folder is someone's own, and is left alone."""
     return sorted(
@@ -54,7 +59,7 @@ def add(reason: Reason) -> Path | None:
     path().mkdir(mode=INNER_MODE, exist_ok=True)
     now = timezone.now()
     file = path() / f"bunco-{now:%Y%m%dT%H%M%S}.{now.microsecond // 1000:03}Z-{reason}.zip"
-    archive.save(file)
+    archive.save(file, shared=shared())
     return file
 
 
@@ -77,6 +82,7 @@ def prune() -> None:
     saved = backups()
     for backup in set(saved) - worth_keeping(saved):
         backup.path.unlink(missing_ok=True)
+    pictures.let_go(shared())
 
 
 def worth_keeping(newest_first: list[Backup]) -> set[Backup]:

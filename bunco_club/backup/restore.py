@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from psycopg.sql import SQL, Composed, Identifier
 
-from bunco_club.backup import archive, carry_over, folder
+from bunco_club.backup import archive, carry_over, folder, pictures
 from bunco_club.server import database, errors, versions
 
 
@@ -26,7 +26,7 @@ def inspect(file: IO[bytes]) -> archive.Manifest:
     return manifest
 
 
-def restore(file: IO[bytes]) -> list[str]:
+def restore(file: IO[bytes], *, without_missing_photos: bool = False) -> list[str]:
     """Returns what whoever asked should know, and last, where what was replaced has been kept."""
     manifest = inspect(file)
     try:
@@ -36,11 +36,15 @@ def restore(file: IO[bytes]) -> list[str]:
             replaced, numbers = carry_over.read(connection.connection), _numbers_used()
             _drop_tables()
             _create_tables(manifest)
-            _fill_tables(manifest, archive.folder_in(zipfile.ZipFile(file)))
+            inside = archive.folder_in(zipfile.ZipFile(file))
+            _fill_tables(manifest, inside)
             # Django's own command: ours would wait for the lock that we hold.
             call_command(migrate.Command(), verbosity=0, skip_checks=True)
             _skip_numbers(numbers)
-            notes = carry_over.apply(replaced)
+            beside = Path(getattr(file, "name", "")).parent  # An automatic backup has them there.
+            places = (inside / pictures.FOLDER, beside / pictures.FOLDER, folder.shared())
+            notes = pictures.copy_in(places, without_missing=without_missing_photos)
+            notes += carry_over.apply(replaced)
             # A session names a member by number, which may now be someone else's.
             Session.objects.all().delete()
     except (DatabaseError, psycopg.DatabaseError) as error:

@@ -22,6 +22,7 @@ from schedule.rotation import set_order
 
 from . import money
 from .dice import play_rounds
+from .memories import add_memories
 from .people import add_people
 
 STAGES = ("before", "playing", "done")
@@ -72,6 +73,7 @@ def load(*, stage: str, rules: str, players: int, years: int) -> None:
         Game.objects.filter(pk=night.pk).update(drawn_at=evening, closed_at=evening)
         Night.objects.filter(pk=night.pk).update(started_at=evening)
         LogEntry.objects.filter(game_id=night.pk).update(at=evening)
+    add_memories(nights[-2:-1], vonda)
 
     if stage == "before":
         set_order(regulars=order, by=vonda)

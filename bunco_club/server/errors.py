@@ -4,6 +4,7 @@ import errno
 import sys
 
 import psycopg
+from django.core.exceptions import TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -34,6 +35,8 @@ def try_again(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if isinstance(exception, TooManyFilesSent):
+        return too_big()
     # Django reports a session that it could not save as a bad request.
     return try_again(request) if is_outage(exception) else _page("400.html", 400)
 

@@ -1,9 +1,14 @@
-"""Folders that only their owner can read."""
+"""Folders and files that only their owner can read."""
 
+import os
 import stat
 import subprocess
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import psutil
 from django.core.management import CommandError
@@ -19,6 +24,22 @@ def make_private(folder: Path) -> None:
         # that group as it starts, and she is not in it on an ordinary day, so name her too.
         grant = f"{psutil.Process().username()}:(OI)(CI)F"
         subprocess.run(["icacls", folder, "/grant", grant], capture_output=True, check=False)
+
+
+@contextmanager
+def replacing(path: Path, *, keep_old_as: Path | None = None) -> Iterator[IO[bytes]]:
+    """A file to write, which takes the place of `path` only once it is whole and on the disk."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".bunco-", suffix=".partial")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if keep_old_as:
+            path.rename(keep_old_as)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
 
 
 def make_data_folder(folder: Path) -> None:

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.urls import Resolver404, resolve
 
 from bunco_club.server import errors
 
@@ -14,11 +15,13 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 LONGEST_ADDRESS = 4000
+# The length that a request is given once it has passed its limit.
+CUT_SHORT = str(2**40)
 
 
 def refuse_unreadable(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.headers.get("Content-Length") == str(_too_much()):
+        if request.headers.get("Content-Length") == CUT_SHORT:
             return errors.too_big()
         address = request.path + unquote(request.META.get("QUERY_STRING", ""))
         # Postgres can neither store a NUL nor look one up.
@@ -46,11 +49,11 @@ def stop_reading_at_limit(application: Application) -> Application:
             while cut_short and message["type"] == "http.request":
                 message = await receive()
             received += len(message.get("body", b""))
-            if cut_short or max(declared, received) < _too_much():
+            if cut_short or _fits(max(declared, received), scope["path"]):
                 return message
             cut_short = True
             others = [header for header in scope["headers"] if header[0] != b"content-length"]
-            scope["headers"] = [*others, (b"content-length", b"%d" % _too_much())]
+            scope["headers"] = [*others, (b"content-length", CUT_SHORT.encode())]
             return {**message, "body": b"", "more_body": False}
 
         await application(scope, receive_within_limit, send)
@@ -58,5 +61,10 @@ def stop_reading_at_limit(application: Application) -> Application:
     return limited
 
 
-def _too_much() -> int:
-    return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) + 1
+def _fits(size: int, path: str) -> bool:
+    if size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        return True
+    try:
+        return size <= getattr(resolve(path).func, "most_bytes", 0)
+    except Resolver404:
+        return False

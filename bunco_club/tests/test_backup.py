@@ -213,10 +213,12 @@ def test_closing_a_night_is_backed_up_once(regulars, vonda, night):
 def test_the_organizer_downloads_a_backup_and_spreadsheets_and_others_cannot(client, vonda, gina):
     client.force_login(vonda)
     assert (
-        archive.check(io.BytesIO(client.post("/backups/download/").content)).rows["members_member"]
+        archive.check(io.BytesIO(client.post("/backups/download/").getvalue())).rows[
+            "members_member"
+        ]
         == 2
     )
-    assert contents(io.BytesIO(client.get("/backups/spreadsheets/").content)) == everything()
+    assert contents(io.BytesIO(client.get("/backups/spreadsheets/").getvalue())) == everything()
     client.force_login(gina)
     assert client.post("/backups/download/").status_code == 403
     assert client.get("/backups/spreadsheets/").status_code == 403

@@ -5,6 +5,8 @@ from .link import Link, LinkRequest
 from .mail_account import MailAccount
 from .member import Member
 from .message import Message
+from .picture import Picture, RemovedPicture
+from .story import Story
 
 __all__ = [
     "Club",
@@ -15,4 +17,7 @@ __all__ = [
     "MailAccount",
     "Member",
     "Message",
+    "Picture",
+    "RemovedPicture",
+    "Story",
 ]

@@ -31,6 +31,10 @@ class Club(models.Model):
         EVERY_OTHER = 14, "every other"
         PICKED = 0, "dates that we pick"
 
+    class StoryFor(models.TextChoices):
+        MEMBERS = "members"
+        ANYONE = "anyone"
+
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     name = models.CharField(max_length=60)
     time_zone = models.CharField(max_length=60, default="America/Chicago")
@@ -57,6 +61,8 @@ class Club(models.Model):
     set_out_per_table = models.CharField(max_length=200, blank=True)
     set_out_for_room = models.CharField(max_length=200, blank=True)
     customs = models.TextField(max_length=2000, blank=True)
+    # Who may read its story. Blank if it has none.
+    story_for = models.CharField(max_length=7, choices=StoryFor, blank=True)
     # Nobody owes anything until an organizer says that the club has started.
     forming = models.BooleanField(default=False)
     # With fewer regulars than this, a friend can ask to join.
@@ -85,6 +91,10 @@ class Club(models.Model):
     @property
     def picks_dates(self) -> bool:
         return self.meets_week == self.Meets.PICKED
+
+    @property
+    def story_is_public(self) -> bool:
+        return self.story_for == self.StoryFor.ANYONE
 
     @property
     def period(self) -> str:

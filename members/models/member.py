@@ -6,6 +6,7 @@ from django.db import models
 from members.birthdays import Birthday
 
 from .mail_account import mail_is_on
+from .picture import Picture
 
 
 class MemberManager(BaseUserManager["Member"]):
@@ -42,6 +43,7 @@ class Member(AbstractBaseUser):
     birthday_month = models.PositiveSmallIntegerField(null=True, blank=True)
     birthday_day = models.PositiveSmallIntegerField(null=True, blank=True)
     food_notes = models.CharField(max_length=200, blank=True)
+    face = models.OneToOneField(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     wants_reminders = models.BooleanField(default=True)
     # The month that she always hosts, or `NEVER`. None if she takes her turn like anyone else.
     hosts_in = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -64,6 +66,10 @@ class Member(AbstractBaseUser):
     @property
     def full_name(self) -> str:
         return f"{self.first_name} {self.last_name}".strip()
+
+    @property
+    def initials(self) -> str:
+        return f"{self.label[:1]}{self.last_name[:1]}".upper()
 
     @property
     def birthday(self) -> str:

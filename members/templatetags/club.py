@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from django import template
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -58,6 +59,18 @@ def die(face: int, style: str = "") -> SafeString:
         face,
         _PIPS,
     )
+
+
+@register.simple_tag(takes_context=True)
+def face(context: template.Context, member: Member | None, style: str = "") -> str:
+    """Her photo, or else her initials, to go beside her name. Only members see either."""
+    if not (member and context["request"].user.is_authenticated):
+        return ""
+    if not member.face_id:
+        initials = '<span class="face {}" data-initials="{}" aria-hidden="true"></span>'
+        return format_html(initials, style, member.initials)
+    photo = '<img class="face {}" src="{}" alt="" width="48" height="48" loading="lazy">'
+    return format_html(photo, style, reverse("picture", args=[member.face_id, "small"]))
 
 
 @register.simple_tag

@@ -4,6 +4,7 @@ from .errand import Errand
 from .keeper import Keeper
 from .ledger import CAUSES, KITTY, Account, Entry, Method, Tab
 from .night import Night, Turn
+from .photo import Photo
 from .seat import Decline, Seat
 from .tick import Tick
 
@@ -19,6 +20,7 @@ __all__ = [
     "Keeper",
     "Method",
     "Night",
+    "Photo",
     "Seat",
     "Tab",
     "Tick",

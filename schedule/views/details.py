@@ -24,7 +24,7 @@ def member_page(request: Request, member_id: int) -> HttpResponse:
     member = get_object_or_404(Member.objects.listed(), pk=member_id)
     context = {
         "member": member,
-        "has_details": any(getattr(member, detail) for detail in people.NO_DETAILS),
+        "has_details": any(getattr(member, detail) for detail in (*people.NO_DETAILS, "face_id")),
     }
     return render(request, "members/member.html", context)
 

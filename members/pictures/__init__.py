@@ -1,0 +1,1 @@
+"""Pictures of any kind: making them safe and small, keeping them, and faces."""

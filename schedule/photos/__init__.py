@@ -1,0 +1,1 @@
+"""A night's photos, and the addresses of every page with a picture."""
