@@ -1,4 +1,4 @@
-"""Prints every page and action as a ratio to the baseline, for three clubs side by side."""
+"""Prints every page and action as a ratio to the baseline, for four clubs side by side."""
 
 import argparse
 import os
@@ -6,6 +6,7 @@ import signal
 import sys
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import django
 
@@ -14,6 +15,7 @@ from .club import Club
 from .completeness import untimed
 from .evening import Evening
 from .pages import shape
+from .sizes import SIZES
 from .targets import EVERYDAY, HOSTESS_HOME, IN_PLAY, SUB_HOME, TARGETS
 
 STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -22,45 +24,41 @@ ROUNDS = 24
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
-    parser.add_argument("--times", type=int, default=200, help="requests for each everyday page")
+    parser.add_argument("--times", type=int, default=100, help="requests for each everyday page")
     parser.add_argument(
         "--rare",
         type=int,
-        default=rare.MOST_TIMES,
+        default=2,
         choices=range(1, rare.MOST_TIMES + 1),
         help="times through the rare pages and actions",
     )
-    parser.add_argument("--years", type=int, default=30, help="the old club's age")
-    parser.add_argument("--tables", type=int, default=25, help="the party's size")
+    parser.add_argument("--clubs", nargs="+", choices=SIZES, default=[*SIZES], help="only these")
+    parser.add_argument("--keep", type=Path, help="a folder of loaded clubs, to use again")
     options = parser.parse_args()
-    sizes = {
-        "New club": ["--years", "0"],
-        f"{options.years} years": ["--years", str(options.years)],
-        f"{options.tables} tables": ["--years", "0", "--players", str(options.tables * 4)],
-    }
     os.environ["DJANGO_SETTINGS_MODULE"] = "bunco_club.settings"
     django.setup()  # For the URLconf. This process opens no database.
     for each in STOP_SIGNALS:
         signal.signal(each, stop)
     with ExitStack() as stack:
-        clubs = {name: stack.enter_context(Club()) for name in sizes}
-        for name, size in sizes.items():
+        clubs = {name: stack.enter_context(Club()) for name in options.clubs}
+        for name, club in clubs.items():
             print(f"Loading: {name}", flush=True)
-            clubs[name].command("load_demo", *size)
+            club.load(name, options.keep)
         # Only now does anyone sign in, since some pages need a sign-in from the last few minutes.
         evenings = {}
         for name, club in clubs.items():
             club.serve()
             evenings[name] = Evening(club)
         run(list(evenings.values()), options.times)
+        report.show_targets(evenings)
         began = time.monotonic()
         print("\nThe rare pages and actions", end="", flush=True)
         for evening in evenings.values():
             rare.run(evening, options.rare)
         with Club() as empty:
-            rare.set_up(empty, evenings["New club"].watch, options.rare)
+            rare.set_up(empty, evenings[options.clubs[0]].watch, options.rare)
         print(f" took {time.monotonic() - began:.0f} seconds.")
-    report.show(evenings)
+    report.show_the_rest(evenings)
     if missing := untimed({name: evening.watch for name, evening in evenings.items()}):
         sys.exit("\n  ".join(["\nNot timed:", *missing]))
     print("\nEvery address was timed, by every method that it serves.")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -24,9 +25,9 @@ NOT_PASSED_ON = ("DATABASE_URL", "EMAIL_URL", "BUNCO_SITE_URL", "PORT")
 class Club(ExitStack):
     def __init__(self) -> None:
         super().__init__()
-        folder = self.enter_context(tempfile.TemporaryDirectory(prefix="bunco-bench-"))
+        self.folder = self.enter_context(tempfile.TemporaryDirectory(prefix="bunco-bench-"))
         kept = {name: value for name, value in os.environ.items() if name not in NOT_PASSED_ON}
-        self.environment = kept | {"BUNCO_DATA_DIR": folder}
+        self.environment = kept | {"BUNCO_DATA_DIR": self.folder}
         self.server = self.enter_context(ExitStack())
         self.port = self.pid = 0
 
@@ -48,8 +49,16 @@ class Club(ExitStack):
                 process.terminate()
                 process.wait()
 
+    def load(self, name: str, keep: Path | None) -> None:
+        if keep and (keep / name).exists():
+            shutil.copytree(keep / name, self.folder, dirs_exist_ok=True)
+            return
+        self.command("load", name)
+        if keep:
+            shutil.copytree(self.folder, keep / name)
+
     def command(self, *arguments: str) -> str:
-        with self._running("manage.py", *arguments) as (process, output):
+        with self._running("-m", "bench.server", *arguments) as (process, output):
             printed = output.read()
             if process.wait():
                 raise SystemExit(f"{arguments[0]} failed.")

@@ -1,11 +1,12 @@
 """Takes one club through a month and a whole night, timing the everyday pages and actions."""
 
+import json
 from collections.abc import Iterable
 from random import Random
 from typing import Any
 
 from games.rules.house import SHADY_CREEK
-from games.rules.simulate import play_round
+from games.rules.simulate import ScoringRoll, play_round
 
 from .club import Club
 from .pages import shape
@@ -19,6 +20,8 @@ FIRST_TALLY = "Tally sheets, for the first to ask after a result"
 BELL = "The bell, until 100 screens have it"
 # One round in this many is played with 15 screens watching, and the others with 100.
 FEW_SCREENS_EVERY = 4
+# The other tables' plain taps are saved in one go, as a party's would take ten minutes to send.
+TIMED_TABLES = 3
 
 
 class Evening:
@@ -87,19 +90,21 @@ class Evening:
         tables = range(len(self.screens.state["tables"]))
         self.act(f"Switch partners, until {self.watching}", tables[-1], "switch")
         self.played = play_round(SHADY_CREEK, round_, len(tables), self.rng)
-        for table, played in enumerate(self.played):
-            for seat, button, _, _ in played.rolls:
-                what = "A Bunco" if button == "bunco" else "A tap"
-                self.act(
-                    f"{what}, until {self.watching}",
-                    table,
-                    "score",
-                    button=button,
-                    team=seat // 2,
-                    seat=seat,
-                )
+        rolls = [(n, roll) for n, played in enumerate(self.played) for roll in played.rolls]
+        timed = [(n, roll) for n, roll in rolls if n < TIMED_TABLES or roll.button == "bunco"]
+        self.fill_in([each for each in rolls if each not in timed])
+        for table, (seat, button, _, _) in timed:
+            what = f"A {'Bunco' if button == 'bunco' else 'tap'}, until {self.watching}"
+            self.act(what, table, "score", button=button, team=seat // 2, seat=seat)
         self.act(f"A tap, until {self.watching}", tables[-1], "score", button="one", team=0)
         self.act(f"Undo, until {self.watching}", tables[-1], "undo", tap=self.screens.last_id)
+
+    def fill_in(self, rolls: list[tuple[int, ScoringRoll]]) -> None:
+        if rolls:
+            tables = self.screens.state["tables"]
+            taps = [(tables[n]["seating"], roll.button, roll.seat // 2) for n, roll in rolls]
+            self.vonda.ask(f"{self.base}played/", {"taps": json.dumps(taps)}).expect(200)
+            self.screens.catch_up()
 
     def ring_and_confirm(self) -> None:
         self.act(f"The bell, until {self.watching}", 0, "bell")

@@ -1,5 +1,6 @@
 """Someone who uses a club over HTTP, and stops the run if she is turned down."""
 
+import gzip
 import json
 import time
 import zlib
@@ -62,7 +63,7 @@ class Person:
 
     def ask(self, path: str, data: Mapping[str, Any] | None = None, **headers: str) -> Reply:
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
-        headers["Cookie"] = self.cookie
+        headers |= {"Cookie": self.cookie, "Accept-Encoding": "gzip"}
         body = None
         if data is not None:
             body = urlencode(data, doseq=True).encode()
@@ -86,6 +87,8 @@ class Person:
         response = self.connection.getresponse()
         content = response.read()
         seconds = time.perf_counter() - began
+        if response.headers["Content-Encoding"] == "gzip":
+            content = gzip.decompress(content)
         text = content.decode(errors="replace")
         return Reply(method, path, response.status, response.headers, text, seconds)
 

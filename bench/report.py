@@ -1,8 +1,10 @@
 """Prints the targets, then everything else, then the slowest."""
 
+from collections.abc import Iterable
 from statistics import median
 
 from .evening import Evening
+from .sizes import NEW, OLD, PARTY
 from .stopwatch import Stopwatch
 from .targets import AT_A_PARTY, EVERYDAY, IN_PLAY, MOST_MEGABYTES, MOST_SLOWDOWN, TARGETS
 
@@ -10,19 +12,25 @@ WIDTH = 60
 SLOWEST = 10
 
 
-def show(evenings: dict[str, Evening]) -> None:
-    new, old, party = watches = [evening.watch for evening in evenings.values()]
-    columns = "".join(f"{club:>11}" for club in evenings) + f"{'samples':>11}"
-    print(f"\n{'With a target':{WIDTH}}{columns}   old/new   target")
-    baselines = (median(b for pairs in w.samples.values() for _, b in pairs) for w in watches)
+def show_targets(evenings: dict[str, Evening]) -> None:
+    watches = {name: evening.watch for name, evening in evenings.items()}
+    print(f"\n{_heading('With a target', evenings)}   old/new   target")
+    baselines = (median(b for p in w.samples.values() for _, b in p) for w in watches.values())
     print(f"{'Baseline, ms':{WIDTH}}{''.join(f'{b * 1000:11.2f}' for b in baselines)}")
     for name, target in TARGETS.items():
-        slowdown = old.ratio(name) / new.ratio(name) if name in new.samples else 1
-        missed = _worst(name, [new, old]) > target
-        missed |= _worst(name, [party]) > AT_A_PARTY.get(name, target)
+        ratios = {club: w.ratio(name) for club, w in watches.items() if name in w.samples}
+        slowdown = ratios[OLD] / ratios[NEW] if {OLD, NEW} <= ratios.keys() else 1
+        missed = ratios.pop(PARTY, 0) > AT_A_PARTY.get(name, target)
+        missed |= any(ratio > target for ratio in ratios.values())
         missed |= name in (*EVERYDAY, *IN_PLAY) and slowdown > MOST_SLOWDOWN
-        print(f"{_row(name, watches)}{slowdown:10.2f}{target:9.1f}{'  MISSED' * missed}")
+        print(
+            f"{_row(name, [*watches.values()])}{slowdown:10.2f}{target:9.1f}{'  MISSED' * missed}"
+        )
     _show_memory(evenings)
+
+
+def show_the_rest(evenings: dict[str, Evening]) -> None:
+    watches = [evening.watch for evening in evenings.values()]
     names = {name for watch in watches for name in watch.samples}
     rest = sorted(names - TARGETS.keys())
     slowest = sorted(names, key=lambda name: -_worst(name, watches))[:SLOWEST]
@@ -31,7 +39,11 @@ def show(evenings: dict[str, Evening]) -> None:
         "Other actions": [name for name in rest if not name.startswith("/")],
         f"The {SLOWEST} slowest of all {len(names)}": slowest,
     }.items():
-        print(f"\n{title:{WIDTH}}{columns}", *(_row(name, watches) for name in rows), sep="\n")
+        print(f"\n{_heading(title, evenings)}", *(_row(name, watches) for name in rows), sep="\n")
+
+
+def _heading(title: str, clubs: Iterable[str]) -> str:
+    return f"{title:{WIDTH}}" + "".join(f"{column:>11}" for column in (*clubs, "samples"))
 
 
 def _worst(name: str, watches: list[Stopwatch]) -> float:

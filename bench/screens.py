@@ -65,6 +65,11 @@ class Screens:
         self.state = self.state | patch | {"version": update["version"]} if patch else update
         return reply._replace(seconds=seconds)
 
+    def catch_up(self) -> None:
+        """After one change that didn't come from `act`."""
+        self.state["version"] += 1
+        self._wait_for(self.state["version"])
+
     def _wait_for(self, version: int) -> None:
         waiting = set(self.heard)
         while waiting:

@@ -1,13 +1,20 @@
-"""The real entry point, with the benchmark's own addresses."""
+"""The real entry point, with the benchmark's own addresses, and `load` to fill a club."""
 
 import os
+import sys
 from collections.abc import Callable
 from typing import Any
 
+import django
+from django.core.management import call_command
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
+from django.utils.module_loading import import_string
 
 from bunco_club.cli import main
+from bunco_club.server import database
+
+from .sizes import SIZES
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -32,6 +39,13 @@ def count_writes(get_response: Handler) -> Handler:
     return middleware
 
 
+def load(name: str) -> None:
+    django.setup()
+    with database.opened():
+        call_command("migrate", verbosity=0, skip_checks=True)
+        import_string("bench.load.load")(SIZES[name])
+
+
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "bunco_club.settings"
     from django.conf import settings
@@ -39,4 +53,4 @@ if __name__ == "__main__":
     settings.ROOT_URLCONF = "bench.urls"
     if settings.SITE_URL:  # So not while the targets are measured.
         settings.MIDDLEWARE = ["bench.server.count_writes", *settings.MIDDLEWARE]
-    main()
+    load(sys.argv[2]) if sys.argv[1] == "load" else main()

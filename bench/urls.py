@@ -1,8 +1,14 @@
+import json
+import secrets
+
 from django.http import HttpResponse
 from django.urls import path
 
 from bunco_club import urls
 from games.keys import key_path
+from games.models import Tap
+from games.record.changing import changing
+from games.rules import scoring
 from members.access import Request
 from members.models import Member
 from schedule.links import night_path
@@ -26,9 +32,27 @@ def scanned(request: Request, night_id: int, role: str) -> HttpResponse:
     return HttpResponse(key_path(night, role, 1 if role == "table" else None))
 
 
+def played(request: Request, night_id: int) -> HttpResponse:
+    """Many taps at once, each as its seating, button and team."""
+    with changing(night_id, request.user) as change:
+        buttons = scoring.buttons(change.game.rules, change.game.round)
+        Tap.objects.bulk_create(
+            Tap(
+                seating_id=seating,
+                action_id=secrets.token_hex(12),
+                kind=key,
+                team=team,
+                points=buttons[key].points_for(team),
+            )
+            for seating, key, team in json.loads(request.POST["taps"])
+        )
+    return HttpResponse()
+
+
 urlpatterns = [
     path("baseline/", baseline),
     *urls.urlpatterns,
     path("nights/<int:night_id>/mailed/<purpose>/<name>/", mailed),
     path("nights/<int:night_id>/scanned/<role>/", scanned),
+    path("nights/<int:night_id>/played/", played),
 ]

@@ -34,21 +34,22 @@ TIMED_ROUNDS = (14, 19)
 
 
 @transaction.atomic
-def load(*, stage: str, rules: str, players: int, years: int) -> None:
+def load(*, stage: str, rules: str, players: int, years: int, **differences: object) -> None:
+    """`differences` are fields of `Club`, for one that isn't quite the preset."""
     if Club.objects.exists() or Member.objects.exists():
         raise Refused("This database already holds a club. The sample needs an empty one.")
     rng = Random(SEED)
-    club = Club.objects.create(name=NAMES[rules], **club_fields(rules))
+    club = Club.objects.create(name=NAMES[rules], **club_fields(rules) | differences)
     regulars, subs = add_people(players)
     vonda, dorothy = regulars[0], regulars[3]
     # Gina hosts tonight, or else the next night.
     order = [*regulars[1:], vonda]
-    month = days_ahead(club)[0] if stage == "before" else club.today()
+    first = days_ahead(club)[0] if stage == "before" else days_in(club, club.today())[0]
+    months = (add_months(first, n) for n in range(-12 * years, 1))
+    days = [day for month in months for day in days_in(club, month) if day <= first]
     nights = [
-        Night.objects.create(
-            date=days_in(club, add_months(month, n))[0], hostess=order[n % players]
-        )
-        for n in range(-12 * years, 1)
+        Night.objects.create(date=day, hostess=order[n % players])
+        for n, day in enumerate(days, start=1 - len(days))
     ]
     for night in nights[-7:-6]:
         night.name, night.price_cents, night.cause = "Pink Night", 2000, "the food bank"
