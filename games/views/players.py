@@ -1,10 +1,10 @@
 """Latecomers, early leavers and surprise guests."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponse
 
@@ -99,15 +99,12 @@ def _submit(
         return False
     offered = {pk for pk, _ in form.fields["who"].choices}  # type: ignore[attr-defined]
     form.fields["guest"].playing = {s.member for s in record.sheets.values()} - offered  # type: ignore[attr-defined]
-    with (
-        saying_why_not(request, form),
-        suppress(forms.ValidationError),
-        once(record.game.pk, form_id(request)) as first_time,
-    ):
+    with saying_why_not(request, form), once(record.game.pk, form_id(request)) as first_time:
         if not first_time:  # Checked again, the form would ask about the guest that it added.
             return True
         if not form.is_valid():
-            raise forms.ValidationError("It hasn’t been taken, and may be sent again.")
+            transaction.set_rollback(True)  # It hasn't been taken, and may be sent again.
+            return False
         data = form.cleaned_data
         named = guests.save_guests([data["guest"]]) if data["guest"] else []
         do(next(iter(named or Member.objects.filter(pk=data["who"])), None), data["round"])
