@@ -16,6 +16,7 @@ from .views import (
     tonight,
     tools,
     trophies,
+    tv,
     tv_code,
 )
 from .views.guard import NightView, by_key, by_sign_in
@@ -24,7 +25,7 @@ from .views.guard import NightView, by_key, by_sign_in
 _SHARED: list[tuple[str, NightView, Level, str]] = [
     ("stream/", live.stream, Level.WATCH, "stream"),
     ("tally/", tally.tally, Level.WATCH, "tally"),
-    ("leaders/", tally.leaders, Level.WATCH, "leaders"),
+    ("leaders/", tv.leaders, Level.WATCH, "leaders"),
     ("winners/", prizes.winners, Level.WATCH, "winners"),
     ("act/", live.act, Level.TABLE, "act"),
     ("held/", held.held, Level.ROOM, "held"),

@@ -5,6 +5,10 @@ import re
 from playwright.sync_api import expect
 
 TABLET = (1024, 768)
+TV = (1920, 1080)
+TOO_LONG = """() => [...document.querySelectorAll("html, .pages")]
+    .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth)
+    .map((box) => box.className)"""
 
 
 def button(page, name, **options):
@@ -76,13 +80,15 @@ def settle_prizes(host):
         with host.expect_navigation():
             host.locator("[name=winner]").first.click()
     done.click()
-    expect(host.locator(".winner").first).to_be_visible()
+    # The reveal is left to run, so this reads what it has yet to show.
+    cards = host.locator(".winners .winner")
+    expect(cards.first).to_be_visible()
     return {
-        card.locator("h2").inner_text(): (
-            card.locator(".figure").inner_text(),
-            card.locator("b").inner_text(),
+        card.locator("h2").text_content(): (
+            card.locator(".figure").text_content(),
+            card.locator("b").text_content(),
         )
-        for card in host.locator(".winner").all()
+        for card in cards.all()
     }
 
 

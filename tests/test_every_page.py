@@ -14,7 +14,7 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from tests.post_office import PostOffice
 from tests.processes import ROOT, Server, database_url, fetch
-from tests.tour import between, joining, money, nights, photos, trouble
+from tests.tour import between, joining, money, nights, photos, room, trouble
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 HEAVIEST = 35_000
@@ -55,6 +55,7 @@ TOURS = {
         nights.prizes,
         nights.sixes,
         nights.own_rolls,
+        room.the_show,
     ],
 }
 

@@ -9,10 +9,9 @@ from games.models import Tap
 from games.tests import playing
 from tests.conftest import PHONE
 from tests.processes import wait_for
-from tests.screens import TABLET, button, expect_score, press
+from tests.screens import TABLET, TOO_LONG, TV, button, expect_score, press
 from tests.tour.steps import sample_club, start_with_long_names_at, who
 
-TV = (1920, 1080)
 PLACES = """buttons => buttons.map(button => {
     const { x, y, width, height } = button.getBoundingClientRect();
     return [x + scrollX, y + scrollY, width, height].map(Math.round);
@@ -95,15 +94,18 @@ def test_the_tv_shows_everything_without_scrolling(open_page, start, players):
     playing.play_rounds(night, 1)
     playing.bunco(night, who("Bartholomewina"))
     tv = screen(open_page, night, "tv/", TV)
-    page_size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     playing.play_rounds(night, 1)
-    expect(tv.locator(".calls")).to_contain_text("up to the head table")
-    expect(tv.locator(".leaders")).to_contain_text("Bartholomewina")
-    assert tuple(tv.evaluate(page_size)) == TV
+    seats = tv.locator(".calls" if players <= 24 else ".finder")
+    expect(seats).to_be_visible()
+    expect(tv.locator(".race").first).to_contain_text("Bartholomewina")
+    assert tv.evaluate(TOO_LONG) == []
     for table in playing.tables(night):
         playing.tap(night, table, "baby")
-    expect(tv.locator(".side b:visible")).to_have_count(players // 2)
-    assert tuple(tv.evaluate(page_size)) == TV
+    playing.ring(night)
+    expect(seats).to_be_hidden()
+    expect(tv.locator(".race:visible")).to_have_count(2)
+    expect(tv.locator(".side b:visible")).to_have_count(players // 2 if players <= 24 else 0)
+    assert tv.evaluate(TOO_LONG) == []
 
 
 def test_an_open_pad_shows_the_restored_score_and_plays_on(open_page, start, tmp_path):

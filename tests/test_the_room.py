@@ -56,7 +56,7 @@ def test_the_tv_follows_the_night_to_the_winners_and_back(server, open_page, nig
     tv.goto(key_path(night, "tv"))
     bunco(night, gina)
     play_rounds(night, 7, winner=gina)
-    expect(tv.locator(".leaders")).to_contain_text("Gina (7)")
+    expect(tv.locator(".race").last).to_contain_text("Gina 7")
     expect(tv.locator(".calls")).to_contain_text("up to the head table")
     finish(night, gina)
     expect(tv.locator(".winner").first).to_contain_text("Gina")

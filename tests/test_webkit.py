@@ -104,4 +104,5 @@ def test_a_hostess_plays_a_short_night_to_its_winners(safari, night, club, regul
     record = record_of(night)
     assert [sum(record.values(m).values()) for m in ("wins", "losses", "bunco")] == [12, 12, 1]
     assert Award.objects.count() == 4
+    safari.tap("Skip for everyone")
     safari.wait(lambda: safari.says("takes the fuzzy dice home"))

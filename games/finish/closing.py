@@ -22,6 +22,7 @@ from schedule.money.basket import unwind_night
 from schedule.money.dues import charge_dues
 
 from .awarding import awards, outcome
+from .reveal import ends_at
 from .trophies import send_home, unconfirmed
 
 
@@ -52,7 +53,7 @@ def resume_play(*, night: Night, by: Member) -> None:
         game = change.game
         if not can_resume(change.read()):
             raise Refused("There is no round left to play.")
-        game.stage = Stage.PLAYING
+        game.stage, game.reveal_ends_at = Stage.PLAYING, None
         change.open_round(game.round)
         change.log("Went back to playing.")
 
@@ -62,7 +63,8 @@ def can_resume(record: Record) -> bool:
     return any(unplayed) and not record.typed
 
 
-def close_night(*, night: Night, by: Member) -> None:
+def close_night(*, night: Night, by: Member, reveal: bool = False) -> None:
+    """With `reveal`, the room is waiting to hear the winners one at a time."""
     with changing(night.pk, by, Stage.PRIZES, Stage.CLOSED) as change:
         game = change.game
         if game.stage == Stage.CLOSED:
@@ -72,6 +74,8 @@ def close_night(*, night: Night, by: Member) -> None:
         _check_complete(record, result)
         Award.objects.bulk_create(awards(record, result))
         game.stage, game.closed_at = Stage.CLOSED, timezone.now()
+        if reveal and not game.reveal_ends_at:
+            game.reveal_ends_at = ends_at(len(result.awards))
         send_home(night, record)
         set_status(night, Night.Status.DONE)
         write_records(record)

@@ -17,6 +17,8 @@ class PrizeWon(NamedTuple):
     # What won it, where that is the same for all of them.
     detail: str
     what: str
+    # The most that any one of them gets.
+    cents: int = 0
 
     @property
     def winner(self) -> str:
@@ -41,7 +43,8 @@ def in_words(night_id: int, awards: Iterable[Award], names: Mapping[int, str]) -
         elif others and what and first.form != "outside":
             what += " each"
         detail = first.detail if all(award.detail == first.detail for award in others) else ""
-        prizes.append(PrizeWon(key, first.name, winners, detail, what))
+        cents = max(award.cents for award in all_)
+        prizes.append(PrizeWon(key, first.name, winners, detail, what, cents))
     return prizes
 
 

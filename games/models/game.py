@@ -37,6 +37,8 @@ class Game(models.Model):
     round = models.PositiveSmallIntegerField(default=1)
     drawn_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
+    # Until then the prizes are shown one at a time. Closing again after a fix leaves it as it is.
+    reveal_ends_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return str(self.night)

@@ -72,6 +72,16 @@ def counts(rules: HouseRules, prize: Prize, results: Results) -> Mapping[int, in
     return results.values(prize.measure)
 
 
+def in_the_running(
+    prize: Prize, count: Mapping[int, int], rounds: Mapping[int, int]
+) -> dict[int, int]:
+    """Those whose count could win it, each with a number of which the highest is best."""
+    if prize.takes == "fewest":
+        most = max(rounds.values())
+        return {p: -n for p, n in count.items() if 4 * rounds[p] >= 3 * most > 0}
+    return {p: n for p, n in count.items() if n}
+
+
 def settle(
     rules: HouseRules,
     budget: Mapping[Prize, int],
@@ -146,11 +156,7 @@ class _Awarding:
         """Give out this place, and any after it that the same answer settles."""
         held = self.places[prize.ranking]
         out = self._barred(prize).union(*held.values())
-        if prize.takes == "fewest":
-            most, played = max(self.results.rounds.values()), self.results.rounds
-            count = {p: -n for p, n in count.items() if 4 * played[p] >= 3 * most > 0}
-        else:
-            count = {p: n for p, n in count.items() if n}
+        count = in_the_running(prize, count, self.results.rounds)
         # Counted by player, since those who share may also take up places that have no prize.
         ahead = place - 1 - len({p for at, group in held.items() if at < place for p in group})
         tied, at = _find(_groups((p for p in count if p not in out), count), ahead)

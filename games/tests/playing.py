@@ -94,14 +94,18 @@ def play_rounds(night, count, winner=None, seed=1):
             send(night, table, "result", room=True, team=team)
 
 
-def finish(night, by, seed=1):
-    """End play, agree about the trophies, let the app roll every roll-off, and close."""
+def settle(night, by, seed=1):
+    """End play, agree about the trophies, and let the app roll every roll-off."""
     closing.end_play(night=night, by=by)
     for key, standing in record_of(night).trophies.items():
         hand_trophy(night=night, trophy=key, sheet_id=standing.sheet and standing.sheet.pk, by=by)
     rng = Random(seed)
     while tie := awarding.outcome(record := record_of(night)).waiting_for:
         awarding.roll_off(night=night, key=awarding.tie_key(record, tie), by=by, rng=rng)
+
+
+def finish(night, by, seed=1):
+    settle(night, by, seed)
     closing.close_night(night=night, by=by)
     return game_of(night)
 

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from games.finish import closing
+from games.finish.races import races
 from games.rules.house import SHADY_CREEK
 from games.rules.measures import columns
 from games.rules.scoring import buttons
@@ -100,7 +101,7 @@ def test_a_round_with_no_score_must_be_filled_in_before_the_prizes(client, playi
     assert record.missing_rounds == []
     middle = {record.won[sheet][1]: record.values("points")[sheet] for sheet in seated[1].seats}
     assert middle == {True: 30, False: 0}
-    assert "Most points" in words(client.get(f"{base}leaders/"))
+    assert "Most points" in races(record).lanes
 
 
 def test_a_pad_that_the_hostess_overruled_gives_no_points(playing):

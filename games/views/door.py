@@ -22,7 +22,7 @@ from schedule.here import starters, tick, who_is_here
 from schedule.models import Night, Seat
 
 from .forms import DoorForm
-from .guard import form_id, game_of, go, page, posted_numbers
+from .guard import begin_moment, form_id, game_of, go, is_moment, page, posted_numbers
 
 # Buttons that only save the list, and the page that each goes on to.
 _ONWARD = {"add": "door", "dues": "door_dues", "print": "printing"}
@@ -68,6 +68,7 @@ def _go_on(request: Request, visitor: Visitor) -> HttpResponse:
         return redirect(_ONWARD[then], visitor.night.pk)
     with saying_why_not(request):
         draw_for_here(night=visitor.night, by=request.user, on_paper=then == "paper")
+        begin_moment(request, "draw")
         return go(visitor, "paper/" if then == "paper" else "seats/")
     return go(visitor, "door/")
 
@@ -91,7 +92,8 @@ def seats(request: Request, visitor: Visitor) -> HttpResponse:
     ]
     ghosts = any(name is None for _, seats in tables for _, name in seats)
     changed = game.stage == Stage.SEATING and what_changed(Record(game))
-    return page(request, visitor, "seats", game=game, tables=tables, ghosts=ghosts, changed=changed)
+    drawn = {"tables": tables, "ghosts": ghosts, "moment": is_moment(request, "draw")}
+    return page(request, visitor, "seats", game=game, changed=changed, **drawn)
 
 
 @require_POST

@@ -91,6 +91,15 @@ def posted_numbers(request: Request, name: str) -> set[int]:
         raise Refused("That choice isn’t on the page any more. Have another look.") from None
 
 
+def begin_moment(request: Request, name: str) -> None:
+    """What she has just done is animated on the next page, and not when that is opened again."""
+    request.session["moment"] = name
+
+
+def is_moment(request: Request, name: str) -> bool:
+    return bool(request.session.pop("moment", "") == name)
+
+
 def page(request: Request, visitor: Visitor, name: str, /, **context: Any) -> HttpResponse:
     return render(
         request, f"games/{name}.html", {"visitor": visitor, "night": visitor.night, **context}

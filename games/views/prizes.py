@@ -6,22 +6,23 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from games.finish import awarding, closing
+from games.finish import awarding, closing, reveal
 from games.finish.trophies import unconfirmed
-from games.history.prizes import in_words, prizes_won
+from games.history.prizes import in_words
 from games.keys import Visitor
 from games.models import Game, RollOff
 from games.record.change import Stage
 from games.record.reading import Record
 from games.rules.measures import measures
-from games.rules.prizes import Tie
+from games.rules.prizes import Outcome, Tie
 from games.rules_pages.own_night import may_set_prizes
 from members.access import Refused, Request
+from members.names import fold
 from schedule.money.causes import raised_in_words
 from schedule.money.dues.charges import basket_of
 from schedule.money.payout import handed_over
 
-from .guard import game_of, go, page, posted_numbers
+from .guard import begin_moment, game_of, go, is_moment, page, posted_numbers
 from .trophies import last_round
 
 
@@ -47,18 +48,25 @@ def prizes(request: Request, visitor: Visitor) -> HttpResponse:
     if not missing and not held and unconfirmed(record):
         return go(visitor, "fuzzy-dice/")
     result = awarding.outcome(record)
-    used = list(game.roll_offs.filter(pk__in=result.used).order_by("pk"))
     context: dict[str, Any] = {
         "missing": missing,
         "held": held,
         "awards": in_words(game.pk, awarding.awards(record, result), record.labels),
         "may_change": may_set_prizes(request, visitor.night),
-        "last_throw": used and _throw(record, used[-1]),
+        "moment": is_moment(request, "roll-off"),
         "last": last_round(record),
         "unearned": [standing for standing in record.trophies.values() if standing.unearned],
         "without_points": record.rounds_without_points,
         "can_resume": closing.can_resume(record),
     }
+    return page(request, visitor, "prizes", **context, **roll_offs(record, result))
+
+
+def roll_offs(record: Record, result: Outcome) -> dict[str, Any]:
+    """The latest one thrown, and the next one needed."""
+    game = record.game
+    used = list(game.roll_offs.filter(pk__in=result.used).order_by("pk"))
+    context: dict[str, Any] = {"last_throw": used and _throw(record, used[-1])}
     if tie := result.waiting_for:
         context["tie"] = {
             **tie._asdict(),
@@ -68,7 +76,7 @@ def prizes(request: Request, visitor: Visitor) -> HttpResponse:
             "key": awarding.tie_key(record, tie),
             "have_thrown": _have_thrown(used, tie),
         }
-    return page(request, visitor, "prizes", **context)
+    return context
 
 
 def _have_thrown(used: list[RollOff], tie: Tie) -> bool:
@@ -89,13 +97,15 @@ def _throw(record: Record, last: RollOff) -> dict[str, Any]:
         for pk, dice in last.throws.items()
         if int(pk) in record.sheets
     ]
-    throws.sort(key=lambda throw: -throw[2])
+    # By name, since the order must not tell the result while the dice are still tumbling.
+    throws.sort(key=lambda throw: fold(throw[0]))
     winners = [name for name, _, total in throws if total or last.shared]
     luck = {p.ranking for p in record.game.rules.prizes if p.takes in ("draw", "first", "last")}
     return {
         "roll_off": last,
         "rolled": last.ranking not in luck,
         "throws": throws,
+        "best": max((total for _, _, total in throws), default=0),
         "winners": winners,
     }
 
@@ -115,6 +125,7 @@ def roll_off(request: Request, visitor: Visitor) -> HttpResponse:
             share="share" in request.POST,
             by=request.user,
         )
+        begin_moment(request, "roll-off")
     return go(visitor, "prizes/")
 
 
@@ -126,7 +137,7 @@ def resume(request: Request, visitor: Visitor) -> HttpResponse:
 
 @require_POST
 def close(request: Request, visitor: Visitor) -> HttpResponse:
-    closing.close_night(night=visitor.night, by=request.user)
+    closing.close_night(night=visitor.night, by=request.user, reveal=True)
     return go(visitor, "winners/")
 
 
@@ -149,15 +160,25 @@ def abandon(request: Request, visitor: Visitor) -> HttpResponse:
 
 
 def winners(request: Request, visitor: Visitor) -> HttpResponse:
+    """Posting skips the reveal: for the whole room if she runs it, and otherwise only for her."""
+    if request.method == "POST":
+        if visitor.keeps_room:
+            reveal.skip(night=visitor.night, by=visitor)
+        return go(visitor, "winners/" if visitor.keeps_room else "winners/?all")
     game = Game.of(visitor.night.pk)
+    closed = game and game.stage == Stage.CLOSED
     return page(
         request,
         visitor,
         "winners",
         game=game,
-        awards=prizes_won(visitor.night.pk),
-        raised=raised_in_words(visitor.night.pk),
+        **(the_winners(game, at_once="all" in request.GET) if game and closed else {}),
         has_money=visitor.is_hostess
         and (basket_of(visitor.night).dues_cents or visitor.night.cause),
         held=game.holds.count() if game and visitor.keeps_room else 0,
     )
+
+
+def the_winners(game: Game, *, at_once: bool = False) -> dict[str, Any]:
+    ends = 0 if at_once else reveal.running_until(game)
+    return {"turns": reveal.turns(game.pk, ends), "ends": ends, "raised": raised_in_words(game.pk)}

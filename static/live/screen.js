@@ -41,12 +41,12 @@ function trouble() {
   return night.inTouch ? "" : `No signal.${taps}`;
 }
 
-export function subtitle({ stage, target, endsAt }) {
+export function subtitle({ stage, target, endsAt, round, rounds }) {
   if (stage !== "playing") return "";
   const left = Math.ceil((endsAt - serverTime()) / 60);
   const clock = left > 0 ? `${left} min left` : "Time’s up: last round?";
   // A club that plays by the clock has less need to be told the number.
-  return endsAt ? clock : `Rolling for ${target}s`.replaceAll(" ", "\u00a0");
+  return endsAt ? clock : (round === rounds ? "Last round! " : "") + `Rolling for ${target}s`.replaceAll(" ", "\u00a0");
 }
 
 const minutesAndSeconds = (n) => `${Math.floor(n / 60)}:${String(n % 60).padStart(2, "0")}`;
@@ -115,6 +115,7 @@ export function show(view, handlers = {}) {
       playing,
       title: playing ? state.title : "Bunco night",
       subtitle: subtitle(state),
+      finale: playing && (state.round === state.rounds || serverTime() >= (state.endsAt ?? Infinity)),
       target: state.target,
       clock: playing && state.seconds && minutesAndSeconds(Math.ceil(round.left)),
       low: round.left <= 10,

@@ -1,12 +1,14 @@
-// Calls `refresh`, one call at a time, whenever a win, a loss or a Bunco may have changed.
+// Keeps what the server draws current: it is fetched again whenever a count may have changed.
 
-export function onNewTally(night, refresh) {
+// Calls `refresh`, one call at a time, and only while it is `wanted`.
+export function onNewTally(night, refresh, wanted = () => true) {
   const tally = document.getElementById("tally");
   let shown = Number(tally.dataset.version);
   let busy = false;
   const check = async () => {
     const { version, tallied = version } = night.state;
-    if (busy || tallied <= shown) return;
+    // The version goes down when a night is thrown away, or a backup is restored.
+    if (busy || (tallied <= shown && shown <= version) || !wanted()) return;
     busy = true;
     // One that fails is tried again at the next sign of life.
     const worked = await refresh(tally).then(() => true, () => false);
@@ -17,4 +19,10 @@ export function onNewTally(night, refresh) {
     }
   };
   night.addEventListener("change", check);
+}
+
+export async function drawLeaders(night, box) {
+  const answer = await fetch(`${night.base}leaders/`, { redirect: "error" });
+  if (!answer.ok) throw new Error(answer.statusText);
+  box.innerHTML = await answer.text();
 }
