@@ -34,8 +34,9 @@ def restore(file: IO[bytes], *, without_missing_photos: bool = False) -> list[st
             _run(SQL("SELECT pg_advisory_xact_lock({})").format(database.SCHEMA_LOCK))
             kept = _set_aside()
             replaced, numbers = carry_over.read(connection.connection), _numbers_used()
-            _drop_tables()
-            _create_tables(manifest)
+            if not _tables_fit(manifest):
+                _drop_tables()
+                _create_tables(manifest)
             inside = archive.folder_in(zipfile.ZipFile(file))
             _fill_tables(manifest, inside)
             # Django's own command: ours would wait for the lock that we hold.
@@ -67,6 +68,14 @@ def _set_aside() -> Path | None:
     # From here on a running server can add nothing that the copy would miss.
     _run(SQL("LOCK {} IN EXCLUSIVE MODE").format(archive.listed(tables)))
     return folder.add(folder.Reason.RESTORE)
+
+
+def _tables_fit(manifest: archive.Manifest) -> bool:
+    """Whether the tables are already as they were then, since making them takes seconds."""
+    applied = MigrationRecorder(connection).applied_migrations()
+    ours = sorted([app, name] for app, name in applied if app in versions.OUR_APPS)
+    same_columns = archive.our_tables(connection.connection) == manifest.columns
+    return same_columns and ours == sorted(manifest.migrations)
 
 
 def _drop_tables() -> None:
@@ -102,7 +111,8 @@ def _fill_tables(manifest: archive.Manifest, files: zipfile.Path) -> None:
     if set(tables) != set(manifest.columns):
         raise CommandError(archive.DAMAGED)
     connection.check_constraints()
-    _run(SQL("TRUNCATE {}").format(archive.listed(list(tables))))  # Migrations may add rows.
+    # Restarted, the numbering too goes back to what it was if the restore fails.
+    _run(SQL("TRUNCATE {} RESTART IDENTITY").format(archive.listed(list(tables))))
     for table, columns in manifest.columns.items():
         query = SQL("COPY {} ({}) FROM STDIN").format(Identifier(table), archive.listed(columns))
         cursor = connection.connection.cursor()

@@ -69,6 +69,16 @@ def test_restoring_keeps_what_it_replaces_and_signs_everyone_out(backup, client,
     assert everything() == after
 
 
+def test_a_restore_that_is_cut_off_at_the_very_end_gives_no_number_twice(backup):
+    newcomer = add_member(name="Newcomer")
+    with transaction.atomic():
+        run("restore", backup, "--noinput")
+        with connection.cursor() as cursor:  # As it stood before the numbers used were skipped.
+            cursor.execute("SELECT setval('members_member_id_seq', 1)")
+        transaction.set_rollback(True)
+    assert add_member(name="Another").pk > newcomer.pk
+
+
 def test_restoring_asks_first(backup, monkeypatch):
     add_member(name="Newcomer")
     monkeypatch.setattr("sys.stdin", io.StringIO("no\n"))
