@@ -1,17 +1,22 @@
 """Every test run gets a Postgres and a data folder of its own, and never sees a real club."""
 
+import gc
 import os
 import secrets
 import shutil
 import signal
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.db import connection
+from django.test import TransactionTestCase
 
 from bunco_club.server import environment
 from bunco_club.server.postgres import EmbeddedPostgres
+from tests import databases
 
 pytest_plugins = ["tests.cast", "tests.post_office", "tests.push_service"]
 
@@ -20,12 +25,18 @@ def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="Run the long form of slow tests.")
     parser.addoption("--nights", type=int, default=2000, help="Random nights, with --thorough.")
     parser.addoption("--seed", type=int, default=0, help="The first seed of the random nights.")
+    parser.addoption("--scene", action="append", help="Only this scene of tests/tour/.")
 
 
 def pytest_configure():
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that Postgres is stopped too.
     for name in ("DATABASE_URL", "EMAIL_URL", "PORT", "BUNCO_SITE_URL", "BUNCO_SERVING_AT"):
         os.environ.pop(name, None)
+    # Or each server and command that a test starts would compile the whole program again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    gc.set_threshold(50_000)
+    TransactionTestCase._fixture_teardown = lambda self: databases.empty()
     settings.SITE_URL = ""
     settings.ALLOWED_HOSTS = ["*"]
     settings.SECURE_SSL_REDIRECT = False
@@ -35,6 +46,10 @@ def pytest_configure():
         "django.contrib.auth.hashers.MD5PasswordHasher",
         *settings.PASSWORD_HASHERS,
     ]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Later collections need not walk all the code.
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -47,14 +62,11 @@ def data_dir():
 
 
 @pytest.fixture(scope="session")
-def postgres(data_dir):
-    with EmbeddedPostgres(data_dir, throwaway=True) as postgres:
-        yield postgres
-
-
-@pytest.fixture(scope="session")
-def django_db_modify_db_settings(postgres):
-    settings.DATABASES["default"].update(environment.database(postgres.url))
+def django_db_setup(django_test_environment, data_dir):
+    with EmbeddedPostgres(databases.copy_migrated(data_dir), throwaway=True) as postgres:
+        settings.DATABASES["default"].update(environment.database(postgres.url))
+        yield
+        connection.close_pool()
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
 from django.conf import settings
@@ -13,33 +14,49 @@ from bunco_club.server import database
 from tests.processes import Server, database_url
 
 PHONE = (360, 740)
+WHOLE_CHROMIUM = ["chromium", "chromium-browser"]
+BROWSER_OPTIONS = [
+    # bunco.test stands for house Wi-Fi, which browsers trust less than localhost.
+    "--host-resolver-rules=MAP bunco.test 127.0.0.1",
+    "--no-proxy-server",
+    "--enable-bfcache",
+]
 NO_BROWSER = "No browser found. Install Chrome or Chromium, or run: playwright install chromium"
 REPORT_CSP = """document.addEventListener("securitypolicyviolation", (event) => {
     throw new Error(`The content security policy blocked ${event.violatedDirective}`);
 })"""
 
 
+def launch(chromium, programs):
+    installed = filter(None, map(shutil.which, programs))
+    for choice in [*({"executable_path": path} for path in installed), {"channel": "chrome"}, {}]:
+        with suppress(PlaywrightError):
+            return chromium.launch(
+                args=BROWSER_OPTIONS, ignore_default_args=["--disable-back-forward-cache"], **choice
+            )
+    return (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
+
+
 @pytest.fixture(scope="session")
-def browser():
-    installed = filter(None, map(shutil.which, ("chromium", "chromium-browser")))
-    choices = [*({"executable_path": path} for path in installed), {"channel": "chrome"}, {}]
+def chromium():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop running in this thread, which makes Django wary.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        for choice in choices:
-            try:
-                browser = playwright.chromium.launch(
-                    # bunco.test stands for house Wi-Fi, which browsers trust less than localhost.
-                    args=["--host-resolver-rules=MAP bunco.test 127.0.0.1", "--no-proxy-server"],
-                    ignore_default_args=["--disable-back-forward-cache"],
-                    **choice,
-                )
-            except PlaywrightError:
-                continue
-            yield browser
-            browser.close()
-            return
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
+        yield playwright.chromium
+
+
+@pytest.fixture(scope="session")
+def browser(chromium):
+    """Chromium without its windows and toolbars opens a page in a quarter of the time."""
+    with launch(chromium, ["chromium-headless-shell", *WHOLE_CHROMIUM]) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def whole_browser(chromium):
+    """For a page that is given `permissions`, since only this one shows notifications."""
+    with launch(chromium, WHOLE_CHROMIUM) as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")
@@ -68,13 +85,14 @@ def server(session_server, transactional_db):
 
 
 @pytest.fixture
-def open_page(browser, server):
+def open_page(browser, server, request):
     """Open a page on a device of its own. Script errors and blocked content fail the test."""
     contexts, errors = [], []
 
     def open_page(member=None, size=PHONE, *, url=server.url, **options):
         viewport = {"width": size[0], "height": size[1]}
-        context = browser.new_context(base_url=url, viewport=viewport, **options)
+        hers = request.getfixturevalue("whole_browser") if "permissions" in options else browser
+        context = hers.new_context(base_url=url, viewport=viewport, **options)
         contexts.append(context)
         context.set_default_timeout(15_000)
         context.add_init_script(REPORT_CSP)

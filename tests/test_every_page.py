@@ -1,4 +1,7 @@
-"""Every page can be read and used: on a phone, in the dark, in large text and by screen reader."""
+"""Every page can be read and used: on a phone, in the dark, in large text and by screen reader.
+
+One scene alone: pytest tests/test_every_page.py -k accessible --scene sign_in
+"""
 
 import gzip
 from collections import defaultdict
@@ -77,14 +80,19 @@ REDIRECTS = "open_app play"
 NOT_PAGES = set(f"{FORM_TARGETS} {FILES_AND_FRAGMENTS} {REDIRECTS}".split())
 
 
-@pytest.fixture
-def serve(shared_secret_key, transactional_db, tmp_path):
+@pytest.fixture(scope="module")
+def notes(tmp_path_factory):
+    return tmp_path_factory.mktemp("tours")
+
+
+@pytest.fixture(scope="module")
+def serve(shared_secret_key, notes):
     """Starts the club as it comes, or with an address and email, when a scene first asks."""
     with ExitStack() as running:
 
         @cache
         def serve(*, online):
-            (folder := tmp_path / str(online)).mkdir()
+            (folder := notes / str(online)).mkdir()
             environment = {"DATABASE_URL": database_url(), "program": "tests.tour.server"}
             if online:
                 running.callback((post := PostOffice()).close)
@@ -97,7 +105,7 @@ def serve(shared_secret_key, transactional_db, tmp_path):
 
 
 @pytest.fixture
-def server(serve):
+def server(serve, transactional_db):
     return serve(online=False)
 
 
@@ -164,10 +172,15 @@ def addresses_by_part():
 
 
 @pytest.mark.parametrize("parts", TOURS)
-def test_every_page_is_accessible_and_light_and_fits_a_phone(open_page, parts, tmp_path):
-    found, seen = defaultdict(list), set()
-    for scene in TOURS[parts]:
-        call_command("flush", interactive=False)
+def test_every_page_is_accessible_and_light_and_fits_a_phone(open_page, parts, notes, pytestconfig):
+    found, seen, only = defaultdict(list), set(), pytestconfig.getoption("scene")
+    scenes = [scene for scene in TOURS[parts] if not only or scene.__name__ in only]
+    if not scenes:
+        pytest.skip("That scene is not in this tour.")
+    for earlier in notes.rglob("drawn.txt"):
+        earlier.unlink()
+    for scene in scenes:
+        call_command("flush", interactive=False, inhibit_post_migrate=True)
         pages = set()
         for page in scene(open_page):
             pages.add(page)
@@ -178,10 +191,10 @@ def test_every_page_is_accessible_and_light_and_fits_a_phone(open_page, parts, t
         for page in pages:
             page.close()
 
-    drawn = {name for notes in tmp_path.rglob("drawn.txt") for name in notes.read_text().split()}
+    drawn = {name for file in notes.rglob("drawn.txt") for name in file.read_text().split()}
     for part in parts.split():
         unseen = addresses_by_part()[part] - seen - NOT_PAGES | templates_by_part()[part] - drawn
-        if unseen:
+        if unseen and not only:
             found["missing from tests/tour/"] += sorted(unseen)
     assert not found, "\n".join(f"{fault}: {' '.join(paths)}" for fault, paths in found.items())
 

@@ -19,6 +19,7 @@ from bunco_club.backup import archive
 from games.keys import key_path
 from games.rules.house import HouseRules
 from games.tests.playing import start, use_rules
+from tests.databases import copy_migrated
 from tests.devices import Device
 from tests.forms import Page
 from tests.processes import Server, manage, wait_for
@@ -133,6 +134,7 @@ def with_a_database_of_its_own(folder):
     """A server for a copy of the test's club, on a Postgres that may be killed."""
     archive.save(folder / "club.zip")
     server = Server(folder)
+    copy_migrated(server.data_dir)
     assert manage(server.data_dir, "restore", folder / "club.zip").returncode == 0
     return server
 
