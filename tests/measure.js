@@ -66,6 +66,7 @@ window.measure = (() => {
     // At this size a phone's whole width holds only a dozen letters.
     largeLayout: () => distinct([...tooWide(), ...brokenWords(8)]),
     layout: () => distinct([...tooWide(), ...tooSmall(), ...brokenWords(Infinity), ...unmarkedTabs(), ...wording()]),
+    styles: () => [...document.querySelectorAll("style")].map((style) => style.textContent).join(""),
     assets: () =>
       distinct(performance.getEntriesByType("resource").map((entry) => entry.name)).filter((url) => /\.(css|js)$/.test(url)),
   };

@@ -129,7 +129,8 @@ def gzipped_size(url):
 def faults(page):
     yield from page.evaluate("tags => measure.axe(tags)", WCAG_22_AA)
     yield from page.evaluate("measure.layout()")
-    if (weight := sum(map(gzipped_size, page.evaluate("measure.assets()")))) > HEAVIEST:
+    styles = len(gzip.compress(page.evaluate("measure.styles()").encode()))
+    if (weight := styles + sum(map(gzipped_size, page.evaluate("measure.assets()")))) > HEAVIEST:
         yield f"{weight} bytes of CSS and JavaScript"
 
     page.emulate_media(color_scheme="dark")

@@ -43,7 +43,7 @@ def test_a_subs_first_name_is_asked_about(client, night, angela, place, reply):
     data = data | {field: "Angela"}
     page = client.post(path, data)
     assert [words for words, _ in choices(page)] == ["Yes, Angela Brooks", "No, she’s new"]
-    assert "is-invalid" not in page.text
+    assert "is-invalid" not in page.text.partition("<body")[2]
     assert not Member.objects.filter(kind="guest").exists()
     for _ in range(2):
         client.post(path, data | answer(page, reply))

@@ -41,8 +41,8 @@ def test_other_users_of_the_computer_cannot_read_the_data_folder(first_start):
     assert first_start.data_dir.stat().st_mode & 0o077 == 0
 
 
-def test_the_stylesheet_is_compressed_and_cached_for_good(first_start):
-    path = re.search(r"/static/css/base\.\w{12}\.css", fetch(f"{first_start.url}/").text)[0]
+def test_a_static_file_is_compressed_and_cached_for_good(first_start):
+    path = re.search(r"/static/art/fuzzy\.\w{12}\.svg", fetch(f"{first_start.url}/").text)[0]
     headers = fetch(first_start.url + path, Accept_Encoding="gzip").headers
     assert headers["Content-Encoding"] == "gzip"
     assert "immutable" in headers["Cache-Control"]

@@ -80,7 +80,7 @@ def the_whole_club(vonda: Visit, n: int) -> None:
         "/healthz",
     ):
         vonda.open(path)
-    vonda.open(vonda.person.read("/").find(r"/static/\S+\.css")[0], "/static/, the style sheet")
+    vonda.open(vonda.person.read("/").find(r"/static/\S+?\.svg")[0], "/static/, a picture")
     vonda.press("Save the club’s settings", "/settings/", name=f"Club {n}")
     vonda.press("Send a test email", "/settings/email/", "do=test")
     vonda.fetch("Download a backup", "/backups/download/", {}, shows="PK")

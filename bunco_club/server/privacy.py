@@ -11,8 +11,9 @@ from bunco_club.server.errors import is_outage
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-# A link's token is 22 of these characters. Names in code that are as long are all in lower case.
-TOKEN = re.compile(r"(?<![\w-])(?=[a-z0-9_-]*[A-Z])[\w-]{22}(?![\w-])", re.ASCII)
+TOKEN_LENGTH = 22
+# A link's token. Names in code that are as long are all in lower case.
+TOKEN = re.compile(rf"(?<![\w-])(?=[a-z0-9_-]*[A-Z])[\w-]{{{TOKEN_LENGTH}}}(?![\w-])", re.ASCII)
 LONG_WORD = re.compile(r"[\w-]{16,}", re.ASCII)
 
 

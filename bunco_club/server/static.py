@@ -1,18 +1,34 @@
-"""Static files: named by their contents, compressed, and cached for good."""
+"""Static files: named by their contents, stripped of comments, compressed, and cached for good."""
 
+import re
 from functools import cached_property
 from typing import Any
 
 from django.conf import settings
+from django.core.files.base import ContentFile, File
 from django.core.management import call_command
 from django.http import HttpRequest, HttpResponse
 from fasteners import InterProcessLock
+from rjsmin import jsmin
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+# rjsmin would take the inside of such a literal for code.
+NESTED_TEMPLATE = re.compile(rb"\$\{(?:[^{}`]|\{[^{}`]*\})*(?:\{[^{}`]*)?`")
+
+
+def minified(script: bytes) -> bytes:
+    return script if NESTED_TEMPLATE.search(script) else bytes(jsmin(script))
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+    max_post_process_passes = 12  # One for each module in the longest chain of imports.
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        if name.endswith(".js") and ".min." not in name:
+            content = ContentFile(minified(b"".join(content.chunks())))
+        return str(super()._save(name, content))
 
     @cached_property
     def _urls(self) -> dict[str, str]:

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 def words(response):
     assert response.status_code == 200
-    text = re.sub(r"</?(?:a|strong)\b[^>]*>", "", response.content.decode())
+    text = re.sub(r"<style>.*?</style>|</?(?:a|strong)\b[^>]*>", "", response.content.decode())
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", text)).split())
 
 

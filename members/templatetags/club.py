@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 
 from django import template
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from members import assets
 from members.amounts import dollars, signed
 from members.messages import contact, push
 from members.models import Member
@@ -46,7 +46,12 @@ def mark_current(links: str, path: str) -> str:
 
 @register.simple_tag
 def stylesheet(name: str) -> SafeString:
-    return format_html('<link rel="stylesheet" href="{}">', static(f"css/{name}.css"))
+    return assets.inline(f"css/{name}.css").html
+
+
+@register.simple_tag
+def script(name: str) -> SafeString:
+    return assets.module(f"{name}.js")
 
 
 @register.simple_tag

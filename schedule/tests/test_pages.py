@@ -258,7 +258,7 @@ def test_who_brings_what_is_only_for_clubs_that_bring_food(january, dorothy, vis
 
 def test_the_printed_year_has_every_night_and_phone(year, dorothy, angela, visit):
     page = visit(dorothy, "/schedule/print/").text
-    assert page.count('scope="row"') == 12
+    assert page.count('<th scope="row"') == 12
     assert all(fact in page for fact in ("Gina Torres", "(202) 555-0102", "Angela Brooks"))
 
 
