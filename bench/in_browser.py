@@ -1,5 +1,6 @@
 """What only a browser can measure: the weight of a page, and how soon a tap shows."""
 
+import gzip
 import shutil
 from collections.abc import Iterable
 from statistics import median
@@ -11,6 +12,7 @@ from .person import Person
 _WEIGHT = """() => performance.getEntriesByType("resource")
     .filter(({ name }) => /\\.(css|js)$/.test(name))
     .map(({ name, encodedBodySize }) => [name, encodedBodySize])"""
+_STYLES = """() => [...document.querySelectorAll("style")].map((s) => s.textContent).join("")"""
 # Milliseconds from the tap until the score has changed, or null if the next frame came first.
 _TAP = """() => new Promise((resolve) => {
     const score = document.querySelector(".score"), was = score.textContent;
@@ -37,7 +39,8 @@ def report(person: Person, paths: Iterable[str], pad: str) -> None:
             if "<html" in person.ask(path).text:
                 page.goto(path)
                 loaded = dict(page.evaluate(_WEIGHT))
-                weights[path] = sum(loaded.values())
+                styles = gzip.compress(page.evaluate(_STYLES).encode())
+                weights[path] = sum(loaded.values()) + len(styles)
                 files |= set(loaded)
         kept = sum("immutable" in context.request.head(f).headers["cache-control"] for f in files)
         heaviest = max(weights, key=lambda path: weights[path])

@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "bunco_club.worker.answer_scripts",
     "members.middleware.ClubMiddleware",
     "members.middleware.SignInRequiredMiddleware",
     "axes.middleware.AxesMiddleware",

@@ -5,6 +5,7 @@ from . import home, worker
 urlpatterns = [
     path("", home.home, name="home"),
     path("worker.js", worker.worker, name="worker"),
+    path("kept/", worker.kept_schedule, name="kept_schedule"),
     path("", include("games.urls")),
     path("", include("schedule.urls")),
     path("", include("members.urls")),

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 from django.conf import settings
@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from bunco_club.server import database
 from tests.processes import Server, database_url
+from tests.web_host import WebHost
 
 PHONE = (360, 740)
 WHOLE_CHROMIUM = ["chromium", "chromium-browser"]
@@ -85,12 +86,20 @@ def server(session_server, transactional_db):
 
 
 @pytest.fixture
+def web_host(server):
+    with closing(WebHost(server)) as host:
+        yield host
+
+
+@pytest.fixture
 def open_page(browser, server, request):
     """Open a page on a device of its own. Script errors and blocked content fail the test."""
     contexts, errors = [], []
 
     def open_page(member=None, size=PHONE, *, url=server.url, **options):
         viewport = {"width": size[0], "height": size[1]}
+        # Or each `goto` of home would be an opening of the club, and show the kept schedule first.
+        options.setdefault("service_workers", "block")
         hers = request.getfixturevalue("whole_browser") if "permissions" in options else browser
         context = hers.new_context(base_url=url, viewport=viewport, **options)
         contexts.append(context)

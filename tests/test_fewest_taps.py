@@ -34,7 +34,7 @@ def test_dues_take_one_tap_and_the_door_list_waits_as_it_was_left(open_page, nig
 
     page.context.set_offline(True)
     button(page, "Carol paid cash").click()
-    expect(page.get_by_role("alert")).to_contain_text("didn’t go through")
+    expect(page.get_by_role("alert")).to_contain_text("may not have gone through")
     page.context.set_offline(False)
     button(page, "Carol paid cash").click()
     expect(page.locator("#summary")).to_contain_text("1 of 12 paid")

@@ -1,5 +1,7 @@
 """Pads that lose the Wi-Fi, or the server."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,11 @@ from games.tests.playing import play_rounds, record_of, ring, score, send, start
 
 from .processes import Server, database_url, wait_for
 from .screens import TABLET, button, expect_score, name_winners, pad_teams, players, press
+
+
+@pytest.fixture
+def open_page(open_page):
+    return partial(open_page, service_workers="allow")
 
 
 @pytest.fixture
@@ -128,6 +135,15 @@ def test_signing_out_leaves_no_pad_in_a_shared_tablet(playing, open_page, doroth
     wait_for(lambda: not page.evaluate("caches.keys()"), 10)
 
 
+def test_the_app_of_a_tablet_that_has_only_a_code_opens_on_its_pad(playing, open_page):
+    pad = open_page()
+    pad.goto(key_path(playing, "table", 2))
+    kept_for_offline(pad)
+    pad.context.set_offline(True)
+    pad.goto("/")
+    expect_score(pad, 0, 0)
+
+
 def test_the_app_can_be_installed_to_the_home_screen(playing, open_page, dorothy):
     page = open_page(dorothy)
     page.goto("/")
@@ -166,7 +182,7 @@ def test_a_kept_screen_gives_way_once_the_server_answers(playing, open_page, dor
     page.goto("/tonight/")
     kept_for_offline(page)
     page.context.set_offline(True)
-    page.goto("/")
+    page.goto("/tonight/")
     expect_score(page, 0, 0)
     page.context.set_offline(False)
     page.wait_for_url(f"**/nights/{playing.pk}/pad/")

@@ -56,7 +56,7 @@ def server(shared_secret_key, transactional_db, service, settings, tmp_path):
 @pytest.fixture
 def phone_of(open_page, service):
     def phone_of(member):
-        page = open_page(member, permissions=["notifications"])
+        page = open_page(member, permissions=["notifications"], service_workers="allow")
 
         def subscribe(key):
             page.inbox = service.subscribe(key)

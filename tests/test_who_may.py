@@ -49,7 +49,7 @@ PAGES = {
     "room code": "key_held",
     "member": """
         home me members dismiss_notice errands schedule printable_year share_schedule
-        notifications schedule_picture
+        notifications schedule_picture kept_schedule
         year_calendar night night_calendar night_rules answer bring money kitty say_paid
         photos photo picture story story_picture
         history season all_time trophy_travels recap player player_season

@@ -76,6 +76,7 @@ def the_whole_club(vonda: Visit, n: int) -> None:
         "/welcome/",
         "/settings/email/",
         "/worker.js",
+        "/kept/",
         "/schedule/picture.png",
         "/healthz",
     ):

@@ -25,6 +25,7 @@ def errors(open_page):
     sample_club("before")
     yield from visit(open_page(who("Dorothy")), "/settings/", status=403)
     page = open_page(who("Vonda"))
+    yield from visit(page, "/kept/")
     yield from visit(page, "/nowhere/", status=404)
     yield from visit(page, "/?%00", status=400)
 
