@@ -7,11 +7,13 @@ import zlib
 from collections.abc import Mapping
 from http.client import HTTPConnection, HTTPMessage
 from http.cookies import SimpleCookie
+from io import BytesIO
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.contrib.messages import SUCCESS
 from django.core.signing import b64_decode
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from .pages import Page
 
@@ -68,6 +70,11 @@ class Person:
         if data is not None:
             body = urlencode(data, doseq=True).encode()
             headers["Content-Type"] = "application/x-www-form-urlencoded"
+            if any(isinstance(value, BytesIO) for value in data.values()):
+                body, headers["Content-Type"] = (
+                    encode_multipart(BOUNDARY, dict(data)),
+                    MULTIPART_CONTENT,
+                )
             headers["X-CSRFToken"] = self.cookies["csrftoken"].value
         try:
             reply = self._send(path, body, headers)

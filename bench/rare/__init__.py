@@ -7,7 +7,7 @@ from bench.evening import Evening
 from bench.person import Person
 from bench.stopwatch import Stopwatch
 
-from . import game, members, money, schedule
+from . import game, members, money, photos, schedule
 from .visit import PASSWORD, Visit
 
 # Each time uses up one of the year's nights.
@@ -25,6 +25,7 @@ SCENES = [
     money.a_fundraiser,
     money.sixes,
     money.gift_prizes,
+    photos.photos_and_story,
     members.by_the_club_link,
     members.the_whole_club,
 ]

@@ -57,7 +57,7 @@ def copy_in(places: Sequence[Place], *, without_missing: bool) -> list[str]:
             "--without-missing-photos. Nothing was changed."
         )
     Picture.objects.filter(pk__in=removed + missing).delete()
-    left_out = {"were removed from the club since": removed, "are missing": missing}
+    left_out = {"were removed since": removed, "are missing": missing}
     return [
         f"Photos left out because they {why}: {len(ids)}." for why, ids in left_out.items() if ids
     ]

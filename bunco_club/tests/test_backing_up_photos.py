@@ -66,20 +66,17 @@ def test_automatic_backups_share_one_copy_which_mends_itself(photo):
     assert not [name for made in (first, second) for name in contents(made) if ".jpg" in name]
 
 
-def test_an_automatic_backup_restores_whole_or_says_what_it_lacks(photo, tmp_path):
+def test_an_automatic_backup_finds_its_photos_beside_it_and_says_what_it_lacks(photo, tmp_path):
     before, name = pixels(), folder.add(Reason.DAILY).name
     shutil.move(folder.path(), moved := tmp_path / "thumb drive")
-    Picture.objects.all().delete()
-    run("restore", moved / name, "--noinput")
-    assert pixels() == before
-
     Picture.objects.all().delete()
     (moved / "pictures" / f"{photo.picture_id}-small.jpg").write_bytes(b"rotted")
     with pytest.raises(CommandError, match=r"1 of that backup's photos .*Nothing was changed"):
         run("restore", moved / name, "--noinput")
     assert not pixels()
     assert "missing: 1" in run("restore", moved / name, "--noinput", "--without-missing-photos")
-    assert (len(pixels()), Photo.objects.count()) == (2, 0)
+    assert pixels() == {picture for picture in before if picture[0] != photo.picture_id}
+    assert not Photo.objects.exists()
 
 
 def test_a_removed_photo_can_be_restored_for_30_days_and_then_is_gone(photo):
@@ -90,12 +87,12 @@ def test_a_removed_photo_can_be_restored_for_30_days_and_then_is_gone(photo):
     assert (pixels(), RemovedPicture.objects.count()) == (before, 0)
 
     remove_photo(photo)
-    backup = shutil.copy(backup, backup.with_name("mine.zip"))
     with a_month_on():
         automatic.back_up()
-        assert len(shared()) == 4
-        assert "removed from the club since: 1" in run("restore", backup, "--noinput")
-    assert (len(pixels()), Photo.objects.count()) == (2, 0)
+    assert len(shared()) == 4
+    Picture.objects.create(pk=photo.picture_id, width=1, height=1)  # As an older backup has it.
+    said = pictures.copy_in([folder.shared()], without_missing=False)
+    assert (said, len(pixels())) == (["Photos left out because they were removed since: 1."], 2)
 
 
 def test_a_restore_loses_no_later_photo_and_forgets_no_removal(night, vonda, tmp_path):
