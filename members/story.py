@@ -8,7 +8,7 @@ from django.db import transaction
 from .editing import EditForm
 from .models import Club, Story
 from .pictures import keeping
-from .pictures.forms import PhotoField
+from .pictures.forms import LIMITS, PhotoField
 from .pictures.shrinking import PHOTO, Shrunk
 
 
@@ -36,6 +36,7 @@ class ParagraphsField(forms.CharField):
 
 
 class StoryForm(EditForm):
+    limits = LIMITS
     text = ParagraphsField(
         label="The story",
         required=False,

@@ -1,8 +1,9 @@
 from django.conf import settings
+from PIL import Image
 from playwright.sync_api import expect
 
 from members.models import Picture
-from members.tests.pictures import from_a_phone, is_upright, plain
+from members.tests.pictures import from_a_phone, is_upright, plain, saved
 from schedule.models import Night
 from tests.processes import fetch
 from tests.tour.photos import choose
@@ -17,11 +18,13 @@ def test_her_phone_sends_an_upright_copy_and_cannot_show_it_once_signed_out(open
     page.goto(f"/nights/{night.pk}/photos/")
     choose(page, *[plain().read()] * 13)
     assert "up to 12" in page.locator("[type=file]").evaluate("input => input.validationMessage")
-    # Sent as it is, this would be refused for its size.
-    choose(page, from_a_phone(size=(4032, 3024)).read() + bytes(20 * 2**20))
+    # The server can't read a BMP, which stands for a HEIC photo in Safari.
+    choose(
+        page, from_a_phone(size=(2400, 1800)).read(), saved(Image.new("RGB", (9, 9)), "BMP").read()
+    )
     tap(page, "Add photos")
-    expect(page.get_by_role("link", name="Photo 1")).to_be_visible()
-    picture = Picture.objects.get()
+    expect(page.get_by_role("link", name="Photo 2")).to_be_visible()
+    picture = Picture.objects.latest("height")
     assert (picture.width, picture.height, is_upright(picture.large)) == (1200, 1600, True)
 
     path = f"/pictures/{picture.pk}/small.jpg"
@@ -31,10 +34,12 @@ def test_her_phone_sends_an_upright_copy_and_cannot_show_it_once_signed_out(open
     assert page.evaluate(FETCH, path).startswith("text/html")
 
 
-def test_only_a_page_for_photos_takes_a_large_request(open_page, club, gina, server):
+def test_only_a_page_for_photos_takes_a_large_request(open_page, club, gina, server, tmp_path):
     page = open_page(gina, java_script_enabled=False)
     page.goto(f"/members/{gina.pk}/photo/")
-    choose(page, from_a_phone().read() + bytes(settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+    large = tmp_path / "me.jpg"
+    large.write_bytes(from_a_phone().read() + bytes(settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+    page.locator("[type=file]").set_input_files(large)
     tap(page, "Use this photo")
     assert is_upright(Picture.objects.get().small)
     for path, megabytes in (("/me/", 9), (f"/members/{gina.pk}/photo/", 81)):

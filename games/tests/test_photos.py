@@ -57,7 +57,9 @@ def test_a_bad_file_is_named_and_the_rest_are_added(client, last_night, gina):
 
 def test_the_limits_are_stated_and_kept(client, last_night, gina):
     client.force_login(gina)
-    assert "Up to 12 at a time (80 MB in all), and 60 a night" in send(client, last_night)
+    page = send(client, last_night)
+    for limit in ("12 at a time", "60 a night", "20 MB", "65 megapixels", "80 MB"):
+        assert limit in page
     assert "Choose up to 12" in send(client, last_night, *map(plain, range(13)))
     assert "fewer photos" in send(client, last_night, *map(plain, range(101)))
     assert not Photo.objects.exists()

@@ -11,9 +11,9 @@ from . import shrinking
 MOST_AT_ONCE = 12
 MOST_MEGABYTES_AT_ONCE = 80
 LIMITS = (
-    f"JPEG, PNG or WebP, up to {shrinking.MOST_MEGABYTES} MB and "
-    f"{shrinking.MOST_JPEG_MEGAPIXELS} megapixels ({shrinking.MOST_OTHER_MEGAPIXELS} if it isn’t "
-    "a JPEG). The club keeps a smaller copy, without where or when it was taken."
+    "JPEG, PNG or WebP, which covers nearly any from a phone. Each can be up to "
+    f"{shrinking.MOST_MEGABYTES} MB and {shrinking.MOST_JPEG_MEGAPIXELS} megapixels "
+    f"({shrinking.MOST_OTHER_MEGAPIXELS} megapixels if it isn’t a JPEG)."
 )
 
 
@@ -34,7 +34,7 @@ class PhotoField(forms.FileField):
     """One photo, which it cleans to a `Shrunk`."""
 
     def __init__(self, sizes: shrinking.Sizes, **kwargs: Any) -> None:
-        super().__init__(widget=PhotoInput(), help_text=LIMITS, allow_empty_file=True, **kwargs)
+        super().__init__(widget=PhotoInput(), allow_empty_file=True, **kwargs)
         self.error_messages["required"] = "Choose a photo first."
         self.sizes = sizes
 
@@ -47,4 +47,5 @@ class PhotoField(forms.FileField):
 
 
 class FaceForm(forms.Form):
+    limits = LIMITS
     photo = PhotoField(shrinking.FACE, label="Choose a photo")

@@ -19,18 +19,17 @@ class PhotosInput(PhotoInput):
 class PhotosForm(forms.Form):
     """The files are read afterward, one by one, so that a bad one doesn't hold up the rest."""
 
+    limits = f"{LIMITS} Those sent together can come to {MOST_MEGABYTES_AT_ONCE} MB."
     photos = forms.Field(
         label="Choose photos",
         widget=PhotosInput(**{"data-most": MOST_AT_ONCE, "data-too-many": TOO_MANY}),
         error_messages={"required": "Choose a photo first."},
-        help_text=f"Up to {MOST_AT_ONCE} at a time ({MOST_MEGABYTES_AT_ONCE} MB in all), and "
-        f"{MOST_A_NIGHT} a night. Each can be {LIMITS}",
+        help_text=f"Up to {MOST_AT_ONCE} at a time, and {MOST_A_NIGHT} a night.",
     )
     caption = LineField(
         label="Caption, if you like",
         max_length=Photo.LONGEST_CAPTION,
         required=False,
-        help_text="It goes with each of these. You can change any one later.",
     )
 
     def clean_photos(self) -> Any:

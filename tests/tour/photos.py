@@ -21,7 +21,7 @@ def photos_and_story(open_page):
     page.goto(f"/nights/{night.pk}/photos/")
     choose(page, from_a_phone().read(), plain().read(), HEIC)
     page.get_by_label("Caption").fill("Bartholomewina’s lemon bars, before anybody found them")
-    yield tap(page, "Add photos")
+    yield unfold(tap(page, "Add photos"))
     yield from visit(page, night.get_absolute_url())
     page.get_by_role("link", name="Photo 1").click()
     page.wait_for_url("/photos/*/")
