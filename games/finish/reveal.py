@@ -35,12 +35,14 @@ def running_until(game: Game) -> float:
     return ends.timestamp() if ends and ends > timezone.now() else 0
 
 
-def turns(night_id: int, ends: float) -> list[Turn]:
+def turns(game: Game, ends: float) -> list[Turn]:
     """In the club's own order. The smallest goes first and, of equals, the last listed."""
-    won = prizes_won(night_id)
+    won = prizes_won(game.pk)
     if not ends:
         return [Turn(prize) for prize in won]
-    largest_first = sorted(won, key=lambda prize: -prize.cents)
+    # The order in which everyone picks a gift would give the other prizes away, so it goes last.
+    orders = {prize.key for prize in game.rules.prizes if prize.takes == "order"}
+    largest_first = sorted(won, key=lambda prize: (prize.key not in orders, -prize.cents))
 
     def turn(prize: PrizeWon) -> Turn:
         to_go = largest_first.index(prize) + 1

@@ -158,6 +158,16 @@ def test_prizes_are_revealed_smallest_first_and_at_the_same_time_everywhere(clie
     assert in_time[0].starts == pytest.approx(began + reveal.HUSH, abs=0.5)
 
 
+def test_the_order_for_picking_gifts_does_not_give_the_other_prizes_away(night, regulars, gina):
+    use(prize("most_wins"), prize("picking", 0), prize("door_prize", 0))
+    start(night, regulars, gina)
+    play_rounds(night, 1)
+    settle(night, gina)
+    closing.close_night(night=night, by=gina, reveal=True)
+    in_time = sorted(on_tv(night).context["turns"], key=lambda turn: turn.starts)
+    assert [turn.prize.key for turn in in_time] == ["door_prize", "most_wins", "picking"]
+
+
 def test_a_later_visit_or_a_fix_does_not_replay_it(client, closed, gina, time_machine):
     time_machine.move_to(game_of(closed).reveal_ends_at)
     assert "data-veiled" not in client.get(f"/nights/{closed.pk}/winners/").text

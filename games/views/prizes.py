@@ -181,4 +181,4 @@ def winners(request: Request, visitor: Visitor) -> HttpResponse:
 
 def the_winners(game: Game, *, at_once: bool = False) -> dict[str, Any]:
     ends = 0 if at_once else reveal.running_until(game)
-    return {"turns": reveal.turns(game.pk, ends), "ends": ends, "raised": raised_in_words(game.pk)}
+    return {"turns": reveal.turns(game, ends), "ends": ends, "raised": raised_in_words(game.pk)}

@@ -77,9 +77,15 @@ onNewTally(night, async (middle) => {
 });
 
 // Nobody can scroll a TV, so what is too long for it turns its own pages.
+let pagedIn;
+let turnAt;
 setInterval(() => {
-  for (const box of document.querySelectorAll(".pages")) {
-    const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 2;
-    box.scrollTop = atEnd || box.querySelector("[data-ends]") ? 0 : box.scrollTop + box.clientHeight * 0.85;
-  }
-}, PAGE_MS);
+  const box = document.querySelector(".pages:not([hidden])");
+  if (!box) return;
+  // Each stage starts at its top, and a reveal stays there.
+  if (pagedIn !== night.state.stage || box.querySelector("[data-ends]")) box.scrollTop = 0;
+  else if (Date.now() < turnAt) return;
+  else box.scrollTop = box.scrollTop + box.clientHeight < box.scrollHeight - 2 ? box.scrollTop + box.clientHeight * 0.85 : 0;
+  pagedIn = night.state.stage;
+  turnAt = Date.now() + PAGE_MS;
+}, 1000);
