@@ -6,6 +6,7 @@ from .keys import Level
 from .views import (
     catch_up,
     door,
+    emcee,
     held,
     live,
     paper,
@@ -27,12 +28,15 @@ _SHARED: list[tuple[str, NightView, Level, str]] = [
     ("tally/", tally.tally, Level.WATCH, "tally"),
     ("leaders/", tv.leaders, Level.WATCH, "leaders"),
     ("winners/", prizes.winners, Level.WATCH, "winners"),
+    ("news/", emcee.news, Level.WATCH, "news"),
+    ("voice/", emcee.voice, Level.WATCH, "voice"),
     ("act/", live.act, Level.TABLE, "act"),
     ("held/", held.held, Level.ROOM, "held"),
 ]
 _MEMBERS: list[tuple[str, NightView, Level, str]] = [
     ("play/", tonight.right_screen, Level.WATCH, "play"),
     ("tv/", live.tv, Level.WATCH, "tv"),
+    ("picture.png", emcee.night_picture, Level.WATCH, "night_picture"),
     ("pad/", live.pad, Level.TABLE, "pad"),
     ("pad/<int:table>/", live.pad, Level.ROOM, "table_pad"),
     ("host/", live.host, Level.ROOM, "host"),

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
 
 from .models import Member
+from .prose import and_list as and_list  # noqa: PLC0414 (most of its uses are for names)
 
 _PARTICLES = {"da", "de", "del", "der", "di", "du", "la", "le", "st.", "van", "von"}
 # Phones type a curly apostrophe where a spreadsheet has a straight one.
@@ -45,10 +45,6 @@ def split_name(name: str) -> tuple[str, str]:
 def split_names(text: str) -> list[str]:
     """ "Sue, Pat and Lynn" is three names, as it would be on three lines."""
     return [" ".join(name.split()) for name in _BETWEEN_NAMES.split(text) if name.strip()]
-
-
-def and_list(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def relabel() -> None:

@@ -20,7 +20,14 @@ for (const box of document.querySelectorAll("[data-words]")) {
 }
 
 // Fetched ahead, since Safari shares only during the tap itself.
-for (const button of navigator.canShare ? document.querySelectorAll("[data-picture]") : []) {
-  const picture = await (await fetch(button.dataset.picture)).blob();
-  offer(button, { files: [new File([picture], "bunco.png", { type: picture.type })] });
+function offerPictures() {
+  for (const button of navigator.canShare ? document.querySelectorAll("[data-picture]") : []) {
+    button.offered ??= fetch(button.dataset.picture).then(async (answer) => {
+      const picture = await answer.blob();
+      if (answer.ok) offer(button, { files: [new File([picture], "bunco.png", { type: picture.type })] });
+    }, () => {});
+  }
 }
+offerPictures();
+// The winners' page fetches itself again.
+addEventListener("htmx:afterSettle", offerPictures);

@@ -69,10 +69,10 @@ FORM_TARGETS = """
     dismiss_notice give_back_prize give_gift_money give_prize_to_kitty key_act pass_gift_money
     pay_late pay_winners remind_to_pay reopen_night restore_night resume_play roll_off send_link
     spare_seat start_play sub_reply take_basket_back tap_paid undo_entry usual_rules
-    answer_claim say_paid
+    answer_claim say_paid voice key_voice
 """
 FILES_AND_FRAGMENTS = """
-    schedule_picture picture story_picture
+    schedule_picture night_picture news key_news picture story_picture
     calendar_feed download_backup download_export key_leaders key_stream leaders ledger_csv
     ledger_xlsx manifest night_calendar stream sub_calendar subs_calendar worker year_calendar
 """

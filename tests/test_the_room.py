@@ -32,7 +32,8 @@ def test_the_bell_sounds_on_every_screen_but_a_muted_one(server, open_page, nigh
     ring(night)
     for pad in pads:
         expect(pad.locator("#alert")).to_have_text("Bell!")
-    assert loud.evaluate("heard.tones") == 9
+    # Six for the Bunco that rang it.
+    assert loud.evaluate("heard.tones") == 6 + 9
     assert muted.evaluate("heard.tones") == 0
 
 

@@ -44,7 +44,8 @@ PAGES = {
     "seat's link": "sub_calendar",
     "subs' link": "subs_link",
     "phone that said yes": "subs_calendar",
-    "watching code": "key key_stream key_tally key_leaders key_winners",
+    "watching code": "key key_stream key_tally key_leaders key_winners key_news",
+    "screen's code": "key_voice",
     "scoring code": "key_act",
     "room code": "key_held",
     "member": """
@@ -53,7 +54,7 @@ PAGES = {
         year_calendar night night_calendar night_rules answer bring money kitty say_paid
         photos photo picture story story_picture
         history season all_time trophy_travels recap player player_season
-        tonight play stream tally leaders winners tv pad act""",
+        tonight play stream tally leaders winners tv pad act news night_picture""",
     "Dorothy's face": "face",
     "sub": "sub_reply",
     "Dorothy's seat": "seat",
@@ -63,7 +64,7 @@ PAGES = {
         edit_night spare_seat printing print_sheets print_pads print_cards
         door seats start_play host table_pad held players arrive leave tools rounds round catch_up
         log paper_totals hand_trophy end_play prizes roll_off resume_play close_night
-        reopen_night abandon_night discard_draw add_tv""",
+        reopen_night abandon_night discard_draw add_tv voice""",
     "night's money": """
         door_dues door_payment undo_entry payout pay_winners give_prize_to_kitty pay_late
         give_back_prize give_gift_money pass_gift_money carry_gift_money gift_change
@@ -97,9 +98,9 @@ RIGHTS = {
     "seated sub's link": {"sub's link", "seat's link"},
     "subs' link": {"subs' link"},
     "subs' link, on the phone that said yes": {"subs' link", "phone that said yes"},
-    "tv code": {"watching code"},
+    "tv code": {"watching code", "screen's code"},
     "table code": {"watching code", "scoring code"},
-    "room code": {"watching code", "scoring code", "room code"},
+    "room code": {"watching code", "screen's code", "scoring code", "room code"},
     "regular": {"member", "Dorothy's seat", "Dorothy's statement", "Dorothy's face"},
     "sub": {"member", "sub"},
     "another night's hostess": {"member"},
@@ -248,7 +249,9 @@ def world(club, regulars, vonda, gina, dorothy, angela, claudia, settings):
 def paths_of(name, module, arguments, world, role):
     """A link's holder tries her own token at every address that takes one."""
     night = world.tonight if module.startswith("games") else world.coming
-    night = {"recap": world.past, "answer_swap": world.carols}.get(name, night)
+    night = {"recap": world.past, "night_picture": world.past, "answer_swap": world.carols}.get(
+        name, night
+    )
     values = {
         "night_id": night.pk,
         "other_id": world.coming.pk,

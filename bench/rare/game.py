@@ -21,12 +21,14 @@ def a_night_of_mishaps(vonda: Visit, n: int) -> None:
     _start(vonda, night)
     room = _by_code(vonda, night)
     _first_round(vonda.by(room.person), room)
+    _the_emcee(vonda, night, room)
     _held_taps(vonda, night, room)
     _comings_and_goings(vonda, night)
     _corrections(vonda, night)
     money.at_the_door(vonda, night)
     _paper_totals(vonda, night)
     _close(vonda, night, winner=0)
+    vonda.open(f"{night}picture.png")
     money.prizes(vonda, night)
     vonda.press("", f"{night}winners/", "/reopen/")
     vonda.press("Take back a roll-off", f"{night}prizes/", "undo")
@@ -91,6 +93,12 @@ def _first_round(tablet: Visit, room: Screens) -> None:
     room.act(head, "result", score="21,0", **won)
     act("Reopen the last round", "reopen", room=True)
     room.act(head, "result", score="21,0", **won)
+
+
+def _the_emcee(vonda: Visit, night: str, room: Screens) -> None:
+    for visit, base in (vonda, night), (vonda.by(room.person), room.base):
+        visit.open(f"{base}news/")
+        visit.post("Hush the emcee", f"{base}voice/", {"voice": ""}, "ok")
 
 
 def _held_taps(vonda: Visit, night: str, room: Screens) -> None:

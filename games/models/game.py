@@ -39,6 +39,8 @@ class Game(models.Model):
     closed_at = models.DateTimeField(null=True, blank=True)
     # Until then the prizes are shown one at a time. Closing again after a fix leaves it as it is.
     reveal_ends_at = models.DateTimeField(null=True, blank=True)
+    # The browser tab that announces aloud, by a name that it made up. Blank for silence.
+    voice = models.CharField(max_length=40, blank=True, db_default="", default="")
 
     def __str__(self) -> str:
         return str(self.night)

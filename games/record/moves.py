@@ -1,32 +1,21 @@
-"""Who moves where, in words that can be read aloud."""
+"""Who moves where, as the screens list it."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from games.rules.moving import table_name
+from games.rules.moving import movers, table_in_a_sentence
 from members.names import and_list
 
 
 def moves(before: Sequence[dict[str, Any]], now: Sequence[dict[str, Any]]) -> list[str]:
     """Who goes where, from the head table down. Those who stay are not named."""
-    was = {
-        person: (table["number"], seat // 2)
-        for table in before
-        for seat, person in enumerate(table["people"])
-    }
-    if not was or any(table["winner"] is None for table in before):
+    if not before or any(table["winner"] is None for table in before):
         return []
+    names = {p: name for t in now for p, name in zip(t["people"], t["seats"], strict=True)}
     said = []
-    for table in now:
-        place = table_name(table["number"], len(now))
-        place = f"the {place}" if place.endswith("table") else place
-        groups: dict[tuple[int, int], list[str]] = {}
-        for person, name in zip(table["people"], table["seats"], strict=True):
-            if name and person not in was:
-                said.append(f"{name}, take a seat at {place}")
-            elif name and was[person][0] != table["number"]:
-                groups.setdefault(was[person], []).append(name)
-        for (number, _), movers in groups.items():
-            way = "up" if number > table["number"] else "down"
-            said.append(f"{and_list(movers)}, {way} to {place}")
+    for move in movers([t["people"] for t in before], [t["people"] for t in now]):
+        way = "take a seat at" if not move.was else "up to" if move.was > move.to else "down to"
+        if move.was != move.to:
+            who = and_list([names[person] for person in move.people])
+            said.append(f"{who}, {way} {table_in_a_sentence(move.to, len(now))}")
     return said

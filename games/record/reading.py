@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from games.models import Game, Round, Sheet, Stint, Tally, Tap, TrophyWord
 from games.models.sheets import STANDS
 from games.rules import lineup, scoring
 from games.rules.lineup import Lineup
 from games.rules.measures import LOSSES, POINTS, WINS, Totals
+from games.rules.played import Roll, Table
 from games.rules.rolls import BUNCO
 from members.models import Member
 from members.names import and_list, fold
@@ -30,26 +30,6 @@ class TallySheet:
     pays: bool
     takes_over: int | None
     typed: Totals | None
-
-
-class Table(NamedTuple):
-    """A `Seating`, as plain values: a party has 600."""
-
-    round: int
-    number: int
-    seats: list[int]
-    winner: int | None
-
-
-class Roll(NamedTuple):
-    """A `Tally` that counts, on one sheet."""
-
-    round: int
-    version: int
-    kind: str
-    sheet: int
-    action_id: str
-    roller: int
 
 
 # The parts of a `Record` that no tap or tally changes.

@@ -88,6 +88,7 @@ def _of_tables(record: Record, tables: Sequence[Seating]) -> State:
         "before": before,
         "moves": moves(before, now),
         "held": game.holds.count(),
+        "voice": game.voice,
     }
 
 

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
 from .house import HouseRules
 from .plan import WAYS
@@ -49,6 +50,34 @@ def table_name(number: int, tables: int) -> str:
     if tables <= 3:
         return "low table" if number == tables else "middle table"
     return f"table {number}"
+
+
+def table_in_a_sentence(number: int, tables: int) -> str:
+    name = table_name(number, tables)
+    return f"the {name}" if name.endswith("table") else name
+
+
+class Move(NamedTuple):
+    """Those of one team who are now at one table. `was` is 0 for someone who has just sat down."""
+
+    people: tuple[int, ...]
+    was: int
+    team: int
+    to: int
+
+
+def movers(before: Layout, now: Layout) -> list[Move]:
+    """Everyone but the ghosts, from the head table down, with those who stayed."""
+    was = {
+        player: (number, seat // 2)
+        for number, seats in enumerate(before, 1)
+        for seat, player in enumerate(seats)
+    }
+    groups: dict[tuple[int, int, int], list[int]] = {}
+    for number, seats in enumerate(now, 1):
+        for player in (player for player in seats if not is_ghost(player)):
+            groups.setdefault((*was.get(player, (0, 0)), number), []).append(player)
+    return [Move(tuple(people), *key) for key, people in groups.items()]
 
 
 def draw(players: Sequence[int], rng: Random) -> list[Seats]:

@@ -5,9 +5,10 @@ from typing import Any
 
 from django import forms
 
-from games.record.reading import Record, Table
+from games.record.reading import Record
 from games.rules.measures import POINTS, measures
 from games.rules.moving import table_name
+from games.rules.played import Table
 from members.editing import EditForm
 from members.names import fold
 

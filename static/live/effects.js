@@ -19,28 +19,30 @@ addEventListener("click", () => {
 // Locking the screen interrupts it.
 document.addEventListener("visibilitychange", () => document.hidden || audio?.resume());
 
-async function sound() {
+async function sound(notes) {
+  if (!audio || isMuted()) return;
   const due = Date.now();
   if (audio.state !== "running") await audio.resume();
   if (Date.now() - due > TOO_LATE_MS) return;
-  const bell = new GainNode(audio);
-  bell.connect(audio.destination);
+  const out = new GainNode(audio);
+  out.connect(audio.destination);
   // If it is interrupted, the rest must not play later.
-  audio.onstatechange = () => audio.state === "running" || bell.disconnect();
-  for (const delay of [0, 0.22, 0.44]) strike(bell, audio.currentTime + delay);
-}
-
-function strike(bell, at) {
-  for (const [pitch, loudness, seconds] of [[1175, 0.4, 1.6], [2360, 0.2, 1], [3170, 0.12, 0.6]]) {
-    const tone = new OscillatorNode(audio, { frequency: pitch });
+  audio.onstatechange = () => audio.state === "running" || out.disconnect();
+  for (const [delay, frequency, loudness, seconds, type] of notes) {
+    const at = audio.currentTime + delay;
+    const tone = new OscillatorNode(audio, { frequency, type });
     const volume = new GainNode(audio);
-    tone.connect(volume).connect(bell);
+    tone.connect(volume).connect(out);
     volume.gain.setValueAtTime(loudness, at);
     volume.gain.exponentialRampToValueAtTime(0.001, at + seconds);
     tone.start(at);
     tone.stop(at + seconds);
   }
 }
+
+const BELL = [0, 0.22, 0.44].flatMap((delay) => [[delay, 1175, 0.4, 1.6], [delay, 2360, 0.2, 1], [delay, 3170, 0.12, 0.6]]);
+// A rising fanfare, which nobody will take for the bell.
+const FANFARE = [523, 659, 784, 1047, 784, 1047].map((pitch, n) => [n * 0.12 + (n > 3) * 0.12, pitch, 0.6, n > 4 ? 1.6 : 0.5, "triangle"]);
 
 const timers = {};
 function showBriefly(id, words, ms) {
@@ -57,8 +59,13 @@ function showBriefly(id, words, ms) {
 
 export function ring(words) {
   showBriefly("ring", words, 1800);
-  if (audio && !isMuted()) sound();
+  sound(BELL);
 }
 
-export const cheer = (name) => showBriefly("cheer", `Bunco, ${name}!`, 2800);
+export function cheer(name, tables) {
+  showBriefly("cheer", `Bunco, ${name}!`, 2800);
+  // A party has too many Buncos for every pad to play it.
+  if (tables < 7 || element("caption")) sound(FANFARE);
+}
+
 export const toast = (words) => showBriefly("toast", words, 7000);

@@ -86,7 +86,7 @@ let last;
 function react(state, round) {
   if (last?.state.play && state.stage === "playing") explain(last.state, state);
   const cheered = Math.max(state.cheer?.version ?? 0, last?.cheered ?? 0);
-  if (last && cheered > last.cheered && state.stage === "playing") cheer(state.cheer.name);
+  if (last && cheered > last.cheered && state.stage === "playing") cheer(state.cheer.name, state.tables.length);
   if (last?.round === state.round && state.stage === "playing") {
     // The hostess's first winner tells the other screens that the real bell has rung.
     const hers = night.namedWinnerIn === state.round;

@@ -1,5 +1,4 @@
-// The emcee's voice, which one tab has at a time. On a page with games/voice.html,
-// dispatchEvent(new CustomEvent("say", { detail: "Words" })) has words spoken, or with "" stops them.
+// The emcee's voice, which one tab has at a time. See games/voice.html.
 import { isMuted, toggleSound } from "./effects.js";
 
 const speech = window.speechSynthesis;

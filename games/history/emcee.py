@@ -1,0 +1,79 @@
+"""Hands a night's record and the club's history to the emcee, as plain values."""
+
+import datetime as dt
+from functools import lru_cache
+
+from django.db.models import Count, Max, Q
+from django.utils import timezone
+
+from games.models import Game, NightResult
+from games.record.reading import Record
+from games.rules.emcee.evening import STREAK, Evening, Held, History
+from games.rules.emcee.story import story
+from games.rules.measures import WINS
+from games.rules.rolls import BUNCO
+from members.models import Member
+from schedule.models import Night
+from schedule.trophies import keepers
+
+# With fewer nights than this behind it, a club breaks a record every time.
+NIGHTS_FOR_RECORDS = 3
+ABOUT_A_ROUND = dt.timedelta(minutes=3)
+
+
+def evening(record: Record) -> Evening:
+    game = record.game
+    return Evening(
+        game.rules,
+        game.round,
+        record.labels,
+        record.lineup,
+        record.tables,
+        record.won,
+        record.points,
+        record.rolls,
+        {
+            key: Held(s.sheet.pk if s.sheet else None, s.word.round, s.word.version)
+            for key, s in record.trophies.items()
+        },
+        typed=record.typed,
+        time_is_short=game.stage == Game.Stage.PLAYING and _time_is_short(record),
+        seed=game.pk,
+    )
+
+
+def _time_is_short(record: Record) -> bool:
+    minutes = record.game.rules.minutes
+    starts = [r.started_at for r in record.rounds.values() if r.started_at] if minutes else []
+    if not starts:
+        return False
+    opened = record.this_round.started_at or timezone.now()
+    return opened + ABOUT_A_ROUND >= min(starts) + dt.timedelta(minutes=minutes)
+
+
+def history_before(night: Night) -> History:
+    earlier = Q(night__date__lt=night.date) | Q(night__date=night.date, night__lt=night.pk)
+    results = NightResult.objects.filter(earlier)
+    columns = {WINS.key: "wins", BUNCO.key: "buncos", STREAK: "streak"}
+    found = results.aggregate(
+        nights=Count("night", distinct=True), **{f"top_{c}": Max(c) for c in columns.values()}
+    )
+    records, subs = {}, frozenset[int]()
+    if found["nights"] >= NIGHTS_FOR_RECORDS:
+        records = {key: top for key, column in columns.items() if (top := found[f"top_{column}"])}
+    if found["nights"]:
+        have = results.filter(buncos__gt=0).values("member")
+        without = Member.objects.filter(kind=Member.Kind.SUB).exclude(pk__in=have)
+        subs = frozenset(without.values_list("pk", flat=True))
+    return History(records, subs, {k.trophy: k.member_id for k in keepers(night.pk)})
+
+
+@lru_cache(maxsize=8)
+def history_in_play(night: Night, drawn_at: dt.datetime) -> History:
+    """Read once for each draw."""
+    return history_before(night)
+
+
+def story_of(night: Night, record: Record) -> str:
+    told = story(evening(record), history_before(night), record.by_person)
+    return told.words if told else ""

@@ -1,0 +1,51 @@
+// Asks for the news when a round opens or a roll is entered, and tells it.
+import { night } from "./screen.js";
+import { choice, isMine, localVoice, say, stop } from "./voice.js";
+
+// Time to undo a slip.
+const ROLL_MS = 4000;
+const [form, offer, caption] = ["voice", "offer", "caption"].map((id) => document.getElementById(id));
+let was, told, shown, timer;
+
+const rolls = (state) => state.buncos?.map(({ id }) => id) ?? [];
+const stands = ({ round, about }) =>
+  night.state.stage === "playing" && round === night.state.round &&
+  (!about || (rolls(night.state).includes(about) && !night.pending.some(({ tap }) => tap === about)));
+
+async function announce(about) {
+  const news = await fetch(`${night.base}news/`).then((answer) => answer.json()).catch(() => ({}));
+  if (!was || !stands(news) || (night.state.voice && !isMine())) return;
+  const line = news.about === about && told !== news.round ? news.line : "";
+  if (about && !line) return;
+  if (line) told = news.round;
+  shown = { ...news, about };
+  say(about ? line : `${news.call} ${line}`);
+  caption.textContent = line;
+  clearTimeout(timer);
+  timer = setTimeout(() => (caption.textContent = ""), about ? 9000 : 16000);
+}
+
+function draw() {
+  const { round, stage, voice } = night.state;
+  if (!form) return;
+  if (voice !== was?.voice) form.dataset.voice = voice ?? "";
+  form.hidden = !voice && (stage === "none" || stage === "closed" || !localVoice());
+  offer.hidden = form.hidden || round > 1 || !!voice || choice() !== undefined;
+}
+
+function follow() {
+  const { state } = night;
+  draw();
+  if (!isMine()) stop();
+  if (shown && !stands(shown)) (shown = stop()), (caption.textContent = "");
+  if (was && state.round > was.round) announce("");
+  else if (was && told !== state.round) for (const id of rolls(state)) rolls(was).includes(id) || setTimeout(announce, ROLL_MS, id);
+  // What happens while out of touch is not news.
+  was = night.online && night.heardFromServer && state;
+}
+
+follow();
+night.addEventListener("change", follow);
+document.addEventListener("visibilitychange", () => (was = stop()));
+offer?.addEventListener("click", () => (offer.hidden = true, (sessionStorage[form.action] ??= "")));
+window.speechSynthesis?.addEventListener("voiceschanged", draw);
