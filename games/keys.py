@@ -47,7 +47,7 @@ class Visitor:
     @property
     def may_announce(self) -> bool:
         """The emcee is a screen that runs the night, or the TV, and never a player's phone."""
-        return self.level != Level.TABLE
+        return self.keeps_room or self.level == Level.WATCH
 
     def keeps(self, table: Seating) -> bool:
         if self.level != Level.TABLE:

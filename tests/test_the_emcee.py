@@ -7,6 +7,8 @@ from games.tests.playing import bunco, finish, play_rounds, screen, send, start,
 
 from .screens import TABLET, button
 
+# For a round's call to have been spoken, if it was going to be.
+LONG_ENOUGH_MS = 2000
 SPEECH = """
 window.heard = { words: [], voices: [], speaking: false, tones: [] };
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -80,10 +82,10 @@ def test_one_screen_announces_in_its_own_voice_until_hushed(open_page, night, re
     play_rounds(night, 1)
     host.context.set_offline(False)
     expect(host.locator("h1")).to_have_text("Set 1, round 3")
-    host.wait_for_timeout(500)
+    host.wait_for_timeout(LONG_ENOUGH_MS)
     said(host, 3)
     host.reload()
-    host.wait_for_timeout(500)
+    host.wait_for_timeout(LONG_ENOUGH_MS)
     play_rounds(night, 1)
     assert "Rolling for fours" in said(host, 1)
     assert tv.evaluate("heard.words") == []

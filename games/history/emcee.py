@@ -16,7 +16,7 @@ from members.models import Member
 from schedule.models import Night
 from schedule.trophies import keepers
 
-# With fewer nights than this behind it, a club breaks a record every time.
+# With fewer nights than this behind it, a club has records and firsts every time.
 NIGHTS_FOR_RECORDS = 3
 ABOUT_A_ROUND = dt.timedelta(minutes=3)
 
@@ -58,14 +58,13 @@ def history_before(night: Night) -> History:
     found = results.aggregate(
         nights=Count("night", distinct=True), **{f"top_{c}": Max(c) for c in columns.values()}
     )
-    records, subs = {}, frozenset[int]()
-    if found["nights"] >= NIGHTS_FOR_RECORDS:
-        records = {key: top for key, column in columns.items() if (top := found[f"top_{column}"])}
-    if found["nights"]:
-        have = results.filter(buncos__gt=0).values("member")
-        without = Member.objects.filter(kind=Member.Kind.SUB).exclude(pk__in=have)
-        subs = frozenset(without.values_list("pk", flat=True))
-    return History(records, subs, {k.trophy: k.member_id for k in keepers(night.pk)})
+    brought = {keeper.trophy: keeper.member_id for keeper in keepers(night.pk)}
+    if found["nights"] < NIGHTS_FOR_RECORDS:
+        return History(brought=brought)
+    records = {key: top for key, column in columns.items() if (top := found[f"top_{column}"])}
+    have = results.filter(buncos__gt=0).values("member")
+    subs = Member.objects.filter(kind=Member.Kind.SUB).exclude(pk__in=have)
+    return History(records, frozenset(subs.values_list("pk", flat=True)), brought)
 
 
 @lru_cache(maxsize=8)

@@ -2,8 +2,8 @@
 import { night } from "./screen.js";
 import { choice, isMine, localVoice, say, stop } from "./voice.js";
 
-// Time to undo a slip.
-const ROLL_MS = 4000;
+// Time for the bell to fade, and to undo a slip.
+const [ROUND_MS, ROLL_MS] = [1200, 4000];
 const [form, offer, caption] = ["voice", "offer", "caption"].map((id) => document.getElementById(id));
 let was, told, shown, timer;
 
@@ -38,7 +38,7 @@ function follow() {
   draw();
   if (!isMine()) stop();
   if (shown && !stands(shown)) (shown = stop()), (caption.textContent = "");
-  if (was && state.round > was.round) announce("");
+  if (was && state.round > was.round) clearTimeout(timer), (timer = setTimeout(announce, ROUND_MS, ""));
   else if (was && told !== state.round) for (const id of rolls(state)) rolls(was).includes(id) || setTimeout(announce, ROLL_MS, id);
   // What happens while out of touch is not news.
   was = night.online && night.heardFromServer && state;
