@@ -14,6 +14,7 @@ from members.models import Club, Member
 from members.site import absolute_url, links_open_from_home
 from schedule import calendars, links, words
 from schedule.attendance import by_name, counts_as, regulars, subs
+from schedule.birthdays import birthdays_at
 from schedule.cards import Card
 from schedule.errands import in_short, unreached
 from schedule.forms import BringForm
@@ -46,6 +47,7 @@ def night(request: Request, night_id: int, bring_form: BringForm | None = None) 
     people = _people_at(card) if card.is_ahead or card.is_tonight else []
     if people:
         context |= _who_is_coming(card, people)
+        context["birthdays"] = birthdays_at(card.night, people)
     if request.club.guests_bring_food and card.is_ahead and card.plays_all_night:
         seat = card.subbing or card.own_seat
         context["bring_form"] = bring_form or BringForm(initial={"brings": seat and seat.brings})
