@@ -1,6 +1,6 @@
 """Choosing a roster, and correcting how it was read."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 
@@ -8,12 +8,12 @@ from members.models import Member
 from members.names import fold
 
 from . import MAX_BYTES, BadRoster
-from .draft import LEFT_OUT, Draft
+from .draft import LEFT_OUT, Draft, Source
 from .files import TOO_BIG
 from .importing import Step
-from .layout import chosen_tabs
 
 NEW = 0
+S = TypeVar("S", bound=Source)
 
 
 class RosterForm(forms.Form):
@@ -32,13 +32,13 @@ class RosterForm(forms.Form):
         widget=forms.Textarea({"rows": 7, "spellcheck": "false"}),
     )
 
-    def draft(self) -> Draft:
+    def draft(self, of: type[S]) -> S:
         file, rows = self.cleaned_data["file"], self.cleaned_data["rows"]
         if not file and not rows.strip():
             raise BadRoster("Choose a file, or paste some rows.")
         if file and file.size > MAX_BYTES:
             raise BadRoster(TOO_BIG)
-        return Draft.of_file(file.read()) if file else Draft(pasted=rows)
+        return of.of_file(file.read()) if file else of(pasted=rows)
 
 
 class ReadingForm(forms.Form):
@@ -57,9 +57,9 @@ class ReadingForm(forms.Form):
         help_text="If an accent or an apostrophe looks wrong, this puts it right.",
     )
 
-    def __init__(self, draft: Draft) -> None:
-        tabs = [sheet.title for sheet in chosen_tabs(draft.sheets, draft.tabs)]
-        super().__init__(initial={"tabs": tabs, "saved_on": draft.saved_on})
+    def __init__(self, draft: Source, data: Any = None) -> None:
+        tabs = [sheet.title for sheet in draft.chosen]
+        super().__init__(data, initial={"tabs": tabs, "saved_on": draft.saved_on})
         self.fields["tabs"].choices = [(s.title, s.title) for s in draft.sheets]  # type: ignore[attr-defined]
         if len(draft.sheets) < 2:
             del self.fields["tabs"]

@@ -34,7 +34,7 @@ def import_roster(request: Request) -> HttpResponse:
         if "checked" in sent:
             return _look_over(request, draft := Draft.unseal(sent["checked"]))
         if form.is_valid():
-            return _preview(request, draft := form.draft())
+            return _preview(request, draft := form.draft(Draft))
     except BadRoster as bad:
         context |= {"problems": bad.problems[:SHOWN], "more": len(bad.problems[SHOWN:])}
         with suppress(BadRoster):  # A file that can't be opened has nothing to ask about.
