@@ -18,6 +18,8 @@ TARGETS = {
     "/history/": 4,
     "/history/all-time/": 4,
     "/history/players/N/": 4,
+    "/history/players/N/N/": 4,
+    "/history/champions/": 4,
     TAP: 4,
     BUNCO: 4,
     BELL: 8,

@@ -12,11 +12,10 @@ from . import upcoming_sql as sql
 from .cards import Card, Viewer
 from .errands import yet_to_text
 from .models import Basket, Errand, Keeper, Night, Seat
+from .seasons import ASKED_FOR, is_over
 from .tonight import tonight
 
 Status = Night.Status
-# How long the hostess is asked what became of a night that has no record.
-ASKED_FOR = dt.timedelta(days=14)
 SOON = 3
 
 
@@ -102,6 +101,13 @@ class Upcoming:
             c for c in latest_first if c.night.status == Status.DONE or self._kept[c.night.pk]
         )
         return next(closed, None)
+
+    @cached_property
+    def finished_season(self) -> int | None:
+        """Its year, until the next one's first night has been played."""
+        year = self.last_played.night.date.year if self.last_played else 0
+        nights = (card.night for card in self.cards.values())
+        return year if year >= self.today.year - 1 and is_over(year, self.club, nights) else None
 
     @cached_property
     def keepers(self) -> list[Keeper]:

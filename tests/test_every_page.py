@@ -17,7 +17,7 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from tests.post_office import PostOffice
 from tests.processes import ROOT, Server, database_url, fetch
-from tests.tour import between, joining, money, nights, photos, room, trouble
+from tests.tour import between, joining, money, nights, past, photos, room, trouble
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 HEAVIEST = 35_000
@@ -43,6 +43,7 @@ TOURS = {
     ],
     "money views history rules_pages": [
         money.money_and_history,
+        past.the_old_notebook,
         money.dues_and_cash_prizes,
         money.gifts,
         money.paying_by_link,

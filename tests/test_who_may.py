@@ -53,7 +53,7 @@ PAGES = {
         notifications schedule_picture kept_schedule
         year_calendar night night_calendar night_rules answer bring money kitty say_paid
         photos photo picture story story_picture
-        history season all_time trophy_travels recap player player_season
+        history season all_time trophy_travels recap player player_season champions
         tonight play stream tally leaders winners tv pad act news night_picture""",
     "Dorothy's face": "face",
     "sub": "sub_reply",
@@ -71,6 +71,7 @@ PAGES = {
         give_basket_away take_basket_back send_to_cause add_donation""",
     "club": """
         mail_settings edit_story
+        notebook add_old_night old_night remove_old_night undo_notebook notebook_names notebook_name
         welcome settings house_rules change_password backups download_backup download_export
         house_rule night_rule usual_rules
         add_member import_roster past_members member edit_member erase_details change_kind

@@ -7,7 +7,7 @@ from bench.evening import Evening
 from bench.person import Person
 from bench.stopwatch import Stopwatch
 
-from . import game, members, money, photos, schedule
+from . import game, members, money, past, photos, schedule
 from .visit import PASSWORD, Visit
 
 # Each time uses up one of the year's nights.
@@ -26,6 +26,7 @@ SCENES = [
     money.sixes,
     money.gift_prizes,
     photos.photos_and_story,
+    past.the_old_notebook,
     members.by_the_club_link,
     members.the_whole_club,
 ]

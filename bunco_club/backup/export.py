@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from bunco_club.server.versions import OUR_APPS
-from games.models import Game, Receipt, Seating, Sheet
+from games.models import Game, NotebookNight, Receipt, Seating, Sheet
 from games.record.reading import Record
 from games.record.snapshot import snapshot
 from games.rules.measures import extra_columns
@@ -39,6 +39,7 @@ NOT_FOR_PEOPLE = {Receipt, Picture, RemovedPicture}
 # From each of these, the way to the date of its night.
 DATED: dict[Any, str] = {
     Night: "date",
+    NotebookNight: "date",
     Game: "night__date",
     Sheet: "game__night__date",
     Seating: "game__night__date",

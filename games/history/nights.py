@@ -101,8 +101,8 @@ class Recap:
     def summary(self) -> str:
         rounds = max((line.wins + line.losses for line in self.sheets), default=0)
         buncos = sum(line.buncos for line in self.sheets)
-        played = f"{_many(len(self.sheets), 'player')}, {_many(rounds, 'round')}"
-        return and_list([played, _many(buncos, "Bunco")]) + "."
+        played = f"{many(len(self.sheets), 'player')}, {many(rounds, 'round')}"
+        return and_list([played, many(buncos, "Bunco")]) + "."
 
     @property
     def text(self) -> str:
@@ -121,5 +121,5 @@ class Recap:
         return "\n".join(lines).strip()
 
 
-def _many(count: int, thing: str) -> str:
+def many(count: int, thing: str) -> str:
     return f"{count or 'no'} {thing}{'' if count == 1 else 's'}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 
 from games.models import Award, NightResult, Partnership
 from games.rules.measures import Measure
@@ -35,7 +35,7 @@ def nights(member: Member, season: int | None, extras: Sequence[Measure] = ()) -
     rows = (
         NightResult.objects.filter(member=member)
         .order_by("-night__date")
-        .values_list("night", "night__date", "wins", "losses", "buncos", "more")
+        .values_list("night", "night__date", "wins", "losses", "buncos", "more", "streak")
     )
     shown = rows.filter(night__date__year=season) if season else rows[:NIGHTS_SHOWN]
     return [
@@ -46,22 +46,25 @@ def nights(member: Member, season: int | None, extras: Sequence[Measure] = ()) -
             losses,
             buncos,
             more=[more.get(m.key, 0) for m in extras],
+            date=day,
+            streak=streak,
         )
-        for pk, day, wins, losses, buncos, more in shown
+        for pk, day, wins, losses, buncos, more, streak in shown
     ]
 
 
-def luckiest_partner(member: Member) -> Line | None:
-    """With whom she is furthest ahead. By share of wins, one lucky round would beat everyone."""
-    row = (
-        Partnership.objects.filter(member=member)
-        .values_list("partner", "partner__label")
+def partners(rounds: QuerySet[Partnership]) -> list[Line]:
+    """First, with whom she is furthest ahead. By share of wins, one lucky round would beat all."""
+    rows = (
+        rounds.values_list("partner", "partner__label")
         .annotate(won=Sum("wins"), lost=Sum("losses"))
-        .filter(won__gt=0)
         .order_by(F("lost") - F("won"), "lost", "partner")
-        .first()
     )
-    return Line(*row) if row else None
+    return sorted((Line(*row) for row in rows), key=lambda her: not her.wins)
+
+
+def luckiest_partner(member: Member) -> Line | None:
+    return next((x for x in partners(Partnership.objects.filter(member=member)) if x.wins), None)
 
 
 def prizes(member: Member) -> dict[str, int]:

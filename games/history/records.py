@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from games.models import Game, NightResult, Partnership
+from games.models import Game, NightResult, NotebookNight, Partnership
 from games.record.reading import Record
 from games.rules.measures import extra_columns
 
@@ -11,6 +11,8 @@ from games.rules.measures import extra_columns
 def write_records(record: Record) -> None:
     game = record.game
     erase_records(game)
+    day = game.night.date.isoformat()
+    NotebookNight.objects.filter(date__in=[day, day[:7]], scored_as=None).update(scored_as=game)
     # Typed totals replace a sheet's rounds, so those rounds show no streak and no partner.
     by_round = {pk for pk, sheet in record.sheets.items() if not sheet.typed}
     sheets = {s.member: record.totals[pk] for pk, s in record.sheets.items()}
@@ -42,6 +44,7 @@ def write_records(record: Record) -> None:
 def erase_records(game: Game) -> None:
     NightResult.objects.filter(night=game.pk).delete()
     Partnership.objects.filter(night=game.pk).delete()
+    NotebookNight.objects.filter(scored_as=game).update(scored_as=None)
 
 
 def _longest_run(rounds: Iterable[int]) -> int:

@@ -37,6 +37,9 @@ class Line:
     place: int = 0
     # Its counts of the page's `extras`: points, and the other rolls that the club tallies.
     more: Sequence[int] = ()
+    # Of one night.
+    date: dt.date | None = None
+    streak: int = 0
 
     @property
     def percent_won(self) -> int:

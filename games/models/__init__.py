@@ -1,5 +1,6 @@
 from .game import Game, LogEntry, Receipt, Round
 from .history import Award, NightResult, Partnership
+from .notebook import NotebookName, NotebookNight
 from .own_rules import OwnRules, rules_for
 from .play import Hold, Seating, Tally, Tap
 from .sheets import CopiedResult, RollOff, Sheet, Stint, TrophyWord
@@ -11,6 +12,8 @@ __all__ = [
     "Hold",
     "LogEntry",
     "NightResult",
+    "NotebookName",
+    "NotebookNight",
     "OwnRules",
     "Partnership",
     "Receipt",

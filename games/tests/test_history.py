@@ -171,7 +171,7 @@ def test_history_costs_the_same_after_many_nights(client, four, gina):
         closed(f"{2025 + n % 2}-0{n}-10", [*four[:3], guest], [0, 1], fuzzy=guest)
 
     assert [count_queries(client, f"/history/{page}") for page in pages] == few
-    assert max(few) <= 9
+    assert max(few) <= 10
 
 
 def test_closing_a_night_again_rewrites_its_history(client, night, regulars, gina):
