@@ -14,7 +14,7 @@ from members.access import Refused
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF")
 MOST_MEGABYTES = 20
 # A JPEG can be decoded at a fraction of its size. Any other kind takes memory for every pixel.
-MOST_JPEG_MEGAPIXELS, MOST_OTHER_MEGAPIXELS = 65, 20
+MOST_JPEG_MEGAPIXELS, MOST_OTHER_MEGAPIXELS = 65, 13
 HEIC_MARKS = {b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1"}
 
 HEIC = (
