@@ -12,14 +12,16 @@ from .models import Seating, Stint
 
 class Level(IntEnum):
     WATCH = 1
+    # Hands in a tally sheet's totals.
+    SHEETS = 2
     # Keeps score at one table: the QR code's, or wherever she is sitting.
-    TABLE = 2
+    TABLE = 3
     # Keeps score for every table.
-    ROOM = 3
-    HOSTESS = 4
+    ROOM = 4
+    HOSTESS = 5
 
 
-ROLES = {"tv": Level.WATCH, "table": Level.TABLE, "room": Level.ROOM}
+ROLES = {"tv": Level.WATCH, "sheets": Level.SHEETS, "table": Level.TABLE, "room": Level.ROOM}
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Visitor:
     def __str__(self) -> str:
         if self.member:
             return self.member.label
+        if self.level == Level.SHEETS:
+            return "A player’s phone"
         return f"Table {self.table}’s pad" if self.table else "The room’s screen"
 
     @property
@@ -75,7 +79,7 @@ def visitor_with(token: str, club: Club) -> Visitor | None:
 
 
 def key_path(night: Night, role: str, table: int | None = None) -> str:
-    """The address for a QR code. `role` is "table" (with its number), "room" or "tv"."""
+    """The address for a QR code. `role` is "table" (with its number) or another of `ROLES`."""
     about = {"purpose": role, "subject": f"{night.pk}/{table or ''}"}
     link = Link.objects.usable().filter(**about).order_by("pk").first()
     return f"/key/{(link or Link.objects.create(**about)).token}/"

@@ -16,6 +16,7 @@ from .views import (
     tally,
     tonight,
     tools,
+    totals,
     trophies,
     tv,
     tv_code,
@@ -30,6 +31,8 @@ _SHARED: list[tuple[str, NightView, Level, str]] = [
     ("winners/", prizes.winners, Level.WATCH, "winners"),
     ("news/", emcee.news, Level.WATCH, "news"),
     ("voice/", emcee.voice, Level.WATCH, "voice"),
+    ("totals/", totals.totals, Level.SHEETS, "totals"),
+    ("totals/<int:sheet_id>/", totals.one_sheet, Level.SHEETS, "hand_in"),
     ("act/", live.act, Level.TABLE, "act"),
     ("held/", held.held, Level.ROOM, "held"),
 ]

@@ -3,19 +3,24 @@
 import re
 import time
 from collections import defaultdict
+from dataclasses import replace
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
+from games.finish import handing_in
+from games.finish.handing_in import Pile
 from games.keys import key_path
 from games.presets import club_fields
-from games.tests.playing import record_of, screen, start
+from games.rules.house import SHADY_CREEK
+from games.tests.playing import record_of, screen, send, start, tables, use_rules
 from members.models import Club
 
 from .cast import person
 from .screens import (
     TABLET,
+    TOO_LONG,
     best,
     button,
     count_taps,
@@ -95,7 +100,7 @@ def test_one_tablet_runs_24_rounds_in_115_taps(tonight, open_page, regulars, gin
                 re.compile(r"\w+ and \w+, up to the head table")
             )
             expect(host.locator(".calls h2")).to_contain_text(
-                "Dessert" if round_ == 12 else "Who moves"
+                "After dessert" if round_ == 12 else "Who moves"
             )
         if round_ % 4:
             fuzzy = roll_a_bunco(host, sheets, rng)
@@ -115,6 +120,94 @@ def test_one_tablet_runs_24_rounds_in_115_taps(tonight, open_page, regulars, gin
     assert standings(watcher) == sheets.as_shown()
     hers = watcher.locator(".sheet").first.locator("td").all_inner_texts()
     assert tuple("".join(hers).count(mark) for mark in "WL★") == tuple(sheets["Dorothy"])
+
+
+def test_a_night_on_paper_takes_ten_taps_besides_the_bell_and_buncos(
+    tonight, open_page, regulars, gina, dorothy
+):
+    use_rules(replace(SHADY_CREEK, sets=1, dessert_after_set=0))
+    host, hers = open_page(gina, TABLET), open_page(dorothy)
+    taps = count_taps(host)
+    host.goto("/tonight/")
+    button(host, "Play on paper").click()
+    expect(button(host, "Ring the bell")).to_be_visible()
+    hers.goto("/tonight/")
+    expect(hers.get_by_text("Tonight is on paper")).to_be_visible()
+    for round_ in range(1, 7):
+        expect(host.locator("h1")).to_have_text(f"Set 1, round {round_}")
+        if round_ == 2:
+            button(host, "Bunco for Dorothy").click()
+            expect(hers.locator("#cheer")).to_have_text("Bunco, Dorothy!")
+            for width, height in (TABLET[::-1], TABLET):
+                host.set_viewport_size({"width": width, "height": height})
+                assert host.evaluate(TOO_LONG) == []
+        if round_ == 4:
+            # The room doesn't wait for a signal.
+            host.context.set_offline(True)
+        button(host, re.compile("^Ring the (last )?bell")).click()
+    host.context.set_offline(False)
+    expect(host.get_by_text("0 of 12 are in")).to_be_visible(timeout=15_000)
+
+    def hand_in(page, wins):
+        page.get_by_role("radio", name=str(wins), exact=True).check()
+        expect(page.get_by_label("Losses")).to_have_value(str(6 - wins))
+        with page.expect_navigation():
+            button(page, "Hand it in").click()
+
+    expect(hers.get_by_label("Buncos")).to_have_value("1")
+    hand_in(hers, 6)
+    expect(host.get_by_role("link", name="Dorothy")).to_contain_text("6 wins, 1 Bunco")
+    hand_in(host, 1)
+    phone = open_page()
+    phone.goto(key_path(tonight, "sheets"))
+    phone.get_by_role("link", name="Kay").click()
+    hand_in(phone, 4)
+    for sheet in Pile(record_of(tonight)).missing:
+        counts = {"wins": 3, "losses": 3}
+        handing_in.hand_in(night=tonight, sheet_id=sheet.pk, counts=counts, by=sheet.name)
+    expect(host.get_by_role("status")).to_contain_text("38 wins and 34 losses")
+    phone.get_by_role("link", name="Kay").click()
+    hand_in(phone, 2)
+
+    button(host, "On to the prizes").click()
+    button(host, "Dorothy has them").click()
+    assert {title: name for title, (name, _) in settle_prizes(host).items()} == {
+        "Most Buncos": "Dorothy",
+        "Most wins": "Dorothy",
+        "Most losses": "Gina",
+        "Holding the fuzzy dice": "Dorothy",
+    }
+    # That leaves room for a roll-off for each of the three rankings, and for choosing a voice.
+    assert 0 < len(taps) - 6 - 1 <= 10 - 3 - 1
+
+
+def test_a_table_reports_its_winners_in_one_tap_a_round(tonight, open_page, regulars, gina):
+    start(tonight, regulars, gina)
+    host, low, sheets = open_page(gina, TABLET), open_page(), Sheets()
+    taps = count_taps(low)
+    host.goto("/tonight/")
+    low.goto(key_path(tonight, "table", 3))
+    button(low, "Just the winners").click()
+    for round_ in (1, 2):
+        expect(low.locator(".livebar")).to_contain_text(f"Set 1, round {round_}")
+        expect(host.locator("h1")).to_have_text(f"Set 1, round {round_}")
+        for table in range(3):
+            sheets.result(teams_at(host, table), 1)
+        button(low, teams_at(host, 2)[1]).click()
+        expect(host.get_by_text("Waiting for: head table, middle table")).to_be_visible()
+        send(tonight, tables(tonight)[1], "report", team=1)
+        name_winners(host, 0, 1)
+    expect(low.locator(".livebar")).to_contain_text("Set 1, round 3")
+    assert len(taps) == 1 + 2
+
+    low.reload()
+    roller = players(low.locator(".side").first.inner_text())[0]
+    button(low, "Bunco!").click()
+    button(low.locator("dialog#question"), roller, exact=True).click()
+    sheets[roller][2] += 1
+    expect(host.locator(".marks")).to_have_text(roller)
+    menu(host, "Tally sheets")
+    assert standings(host) == sheets.as_shown()
 
 
 def test_three_pads_play_a_set_with_a_tie_and_an_undone_bell(

@@ -17,7 +17,7 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from tests.post_office import PostOffice
 from tests.processes import ROOT, Server, database_url, fetch
-from tests.tour import between, joining, money, nights, past, photos, room, trouble
+from tests.tour import between, joining, less_work, money, nights, past, photos, room, trouble
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 HEAVIEST = 35_000
@@ -60,6 +60,8 @@ TOURS = {
         nights.sixes,
         nights.own_rolls,
         room.the_show,
+        less_work.on_paper,
+        less_work.just_the_winners,
     ],
 }
 

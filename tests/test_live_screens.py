@@ -108,6 +108,18 @@ def test_the_tv_shows_everything_without_scrolling(open_page, start, players):
     assert tv.evaluate(TOO_LONG) == []
 
 
+def test_the_races_at_dessert_leave_room_for_the_tables(open_page, start):
+    night = start()
+    for name in ("Bartholomewina", "Bartholomewina", "Vonda"):
+        playing.bunco(night, who(name))
+    playing.play_rounds(night, 12)
+    host = screen(open_page, night, "host/", TABLET)
+    expect(host.locator("#halftime .race")).to_have_count(2)
+    for width, height in (TABLET[::-1], TABLET):
+        host.set_viewport_size({"width": width, "height": height})
+        assert host.evaluate("document.documentElement.scrollHeight") == height
+
+
 def test_an_open_pad_shows_the_restored_score_and_plays_on(open_page, start, tmp_path):
     night = start()
     pad = open_page()

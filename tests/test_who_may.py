@@ -46,6 +46,7 @@ PAGES = {
     "phone that said yes": "subs_calendar",
     "watching code": "key key_stream key_tally key_leaders key_winners key_news",
     "screen's code": "key_voice",
+    "totals code": "key_totals key_hand_in",
     "scoring code": "key_act",
     "room code": "key_held",
     "member": """
@@ -54,7 +55,7 @@ PAGES = {
         year_calendar night night_calendar night_rules answer bring money kitty say_paid
         photos photo picture story story_picture
         history season all_time trophy_travels recap player player_season champions
-        tonight play stream tally leaders winners tv pad act news night_picture""",
+        tonight play stream tally leaders winners tv pad act totals hand_in news night_picture""",
     "Dorothy's face": "face",
     "sub": "sub_reply",
     "Dorothy's seat": "seat",
@@ -100,8 +101,9 @@ RIGHTS = {
     "subs' link": {"subs' link"},
     "subs' link, on the phone that said yes": {"subs' link", "phone that said yes"},
     "tv code": {"watching code", "screen's code"},
-    "table code": {"watching code", "scoring code"},
-    "room code": {"watching code", "screen's code", "scoring code", "room code"},
+    "totals code": {"watching code", "totals code"},
+    "table code": {"watching code", "totals code", "scoring code"},
+    "room code": {"watching code", "totals code", "screen's code", "scoring code", "room code"},
     "regular": {"member", "Dorothy's seat", "Dorothy's statement", "Dorothy's face"},
     "sub": {"member", "sub"},
     "another night's hostess": {"member"},
@@ -223,6 +225,7 @@ def world(club, regulars, vonda, gina, dorothy, angela, claudia, settings):
         "subs' link, on the phone that said yes": [to_subs],
         "tv code": [key_path(tonight, "tv")],
         "table code": [key_path(tonight, "table", table) for table in (1, 2, 3)],
+        "totals code": [key_path(tonight, "sheets")],
         "room code": [key_path(tonight, "room")],
     }
     for role, member in {

@@ -13,6 +13,7 @@ WATCHING = 15
 
 def a_night_of_mishaps(vonda: Visit, n: int) -> None:
     night = vonda.nights()[0]
+    _on_paper(vonda, night)
     vonda.press("", f"{night}door/", "then=draw")
     vonda.press("Throw away a draw", f"{night}seats/", "/discard/")
     _start(vonda, night)
@@ -34,6 +35,26 @@ def a_night_of_mishaps(vonda: Visit, n: int) -> None:
     vonda.press("Take back a roll-off", f"{night}prizes/", "undo")
     _close(vonda, night, winner=-1)
     vonda.press("Pay a prize on to the right winner", f"{night}basket/", "/give-back/")
+
+
+def _on_paper(vonda: Visit, night: str) -> None:
+    vonda.press("Start a night on paper", f"{night}door/", "then=play_on_paper")
+    vonda.open(f"{night}host/", "/nights/N/host/, on paper")
+    room, no_table = Screens(vonda.person, night), {"seating": ""}
+    room.open(WATCHING)
+    hers = room.state["paper"]["players"][0]["sheet"]
+    seen = f"on paper, until {WATCHING} screens have it"
+    vonda.watch.act(f"A Bunco {seen}", room, no_table, "mark", round=1, sheet=hers)
+    vonda.watch.act(f"The bell {seen}", room, no_table, "bell", round=1)
+    room.open(0)
+    vonda.press("", f"{night}end/")
+    phone, key = vonda.by(), vonda.person.read(f"{night}scanned/sheets/").html
+    vonda.press("Hand in a sheet", f"{night}totals/{hers}/", wins=1, losses=0)
+    for sheet in phone.open(f"{key}totals/").find(r"/key/[\w-]+/totals/\d+/"):
+        phone.press("Hand in a sheet, by QR code", sheet, wins=1, losses=0)
+    phone.fetch("Accept the totals, which a QR code may not", f"{key}totals/", {}, "tap your name")
+    vonda.press("Accept the totals", f"{night}totals/")
+    vonda.press("", f"{night}abandon/")
 
 
 def _start(vonda: Visit, night: str) -> None:
@@ -79,6 +100,8 @@ def _first_round(tablet: Visit, room: Screens) -> None:
         tablet.watch.act(name, room, table, kind, heard=room.state["bell"] or "", **fields)
 
     act("Start a round", "start")
+    act("Report a table’s winners", "report", others[0], team=0)
+    room.act(others[0], "clear")
     act("Take over a pad", "take")
     act("A tap by QR code", "score", button="one", team=0)
     act("Mark a Bunco by name", "mark", team=1, seat=2, room=True)

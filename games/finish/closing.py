@@ -60,7 +60,7 @@ def resume_play(*, night: Night, by: Member) -> None:
 
 def can_resume(record: Record) -> bool:
     unplayed = (t for t in record.tables if t.round == record.game.round and t.winner is None)
-    return any(unplayed) and not record.typed
+    return (any(unplayed) or record.on_paper) and not record.typed
 
 
 def close_night(*, night: Night, by: Member, reveal: bool = False) -> None:

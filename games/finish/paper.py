@@ -1,13 +1,17 @@
 """Finishing a night from paper tally sheets."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from games.models import Sheet
-from games.record.change import Stage
+from games.models import Sheet, Stint
+from games.models.sheets import STANDS
+from games.record.change import Change, Stage
 from games.record.changing import changing
 from games.record.reading import Record, TallySheet
-from games.rules.measures import POINTS, Totals, columns
-from games.seats.arrivals import joined, tidy_seats, without_sheet
+from games.rules.house import HouseRules
+from games.rules.measures import LOSSES, POINTS, WINS, Totals, columns
+from games.rules.rolls import BUNCO
+from games.seats.arrivals import joined
 from games.seats.seating import begin, check_head_count
 from games.seats.tables import seat_those_playing
 from members.access import Refused
@@ -18,6 +22,20 @@ from schedule.models import Night
 
 # Points a round that nobody keeps up all night.
 LUCKY_ROUND = 50
+# Who took back the stints of a sheet typed as 0 and 0, so that they can be given back.
+THE_TOTALS = "The totals from paper"
+
+
+def needs_losses(rules: HouseRules) -> bool:
+    """Working them out would give a latecomer a loss for each round that she missed."""
+    return any(prize.needs_losses for prize in rules.prizes)
+
+
+def in_words(record: Record, counts: Mapping[str, int]) -> str:
+    if not any(counts.values()) and LOSSES.key in counts:
+        return "never came"
+    shown = (m for m in columns(record.game.rules) if m == WINS or counts.get(m.key))
+    return ", ".join(m.words(counts[m.key]).replace(" ", "\N{NO-BREAK SPACE}") for m in shown)
 
 
 def doubts(record: Record, rounds: int, typed: Mapping[TallySheet, Totals]) -> Iterator[str]:
@@ -25,18 +43,25 @@ def doubts(record: Record, rounds: int, typed: Mapping[TallySheet, Totals]) -> I
     sheets = {sheet: totals for sheet, totals in typed.items() if any(totals)}
     for sheet in [sheet for sheet in typed if sheet not in sheets]:
         yield f"{sheet.name} has no wins and no losses, so she comes off the list."
+    board = Counter(bunco.sheet for bunco in record.buncos if record.on_paper)
     for sheet, totals in sheets.items():
         name = sheet.name
         if latecomer := record.latecomers.get(sheet.pk):
             yield (
-                f"{name} started for {latecomer}. If {latecomer} came, add her below, "
-                "and that sheet becomes hers."
+                f"{name} started for {latecomer}. If {latecomer} came, add her sheet, "
+                "and this one becomes hers."
             )
-        if totals.wins + totals.losses < rounds:
+        results, hers = totals.wins + totals.losses, record.lineup.rounds_on(sheet.pk, rounds)
+        if results < hers:
             yield (
-                f"{name}’s wins and losses come to {totals.wins + totals.losses}, not {rounds}. "
+                f"{name}’s wins and losses come to {results}, not {hers}. "
                 "That is right only if she missed some rounds."
             )
+        if results > rounds:
+            yield f"{name} has {results} results, in only {rounds} rounds."
+        if board and totals.buncos != board[sheet.pk]:
+            said = f"{totals.buncos} {BUNCO.name if totals.buncos == 1 else BUNCO.many}"
+            yield f"{name} has {said} on her sheet, and {board[sheet.pk]} on the board."
         if totals.buncos > max(rounds // 2, 5):
             yield f"{name} has {totals.buncos} Buncos, which would be remarkable luck."
         points = totals.value(POINTS.key)
@@ -46,7 +71,7 @@ def doubts(record: Record, rounds: int, typed: Mapping[TallySheet, Totals]) -> I
     losses = sum(totals.losses for totals in sheets.values())
     # Ghosts take the wins and losses that no sheet shows.
     each = 2 * -(-len(sheets) // 4) * rounds
-    if max(wins, losses) > each:
+    if len(typed) == len(record.sheets) and max(wins, losses) > each:
         yield (
             f"The sheets have {wins} wins and {losses} losses. "
             f"In {rounds} rounds there can be at most {each} of each."
@@ -57,7 +82,7 @@ def type_totals(*, night: Night, totals: Mapping[int, Totals], by: Member) -> No
     """These replace whatever rounds were recorded, and end play."""
     with changing(night.pk, by, Stage.SEATING, Stage.PLAYING, Stage.PRIZES) as change:
         record, game = change.read(), change.game
-        lineup, sheets = record.lineup, record.sheets
+        sheets = record.sheets
         if set(totals) != set(sheets):
             raise Refused("The players have changed since this page was opened.")
         if game.stage == Stage.SEATING:
@@ -66,10 +91,8 @@ def type_totals(*, night: Night, totals: Mapping[int, Totals], by: Member) -> No
         check_head_count(len(played))
         for pk in sheets.keys() - played:
             change.log(f"Took {sheets[pk].name} off the list, as she never played.")
-            lineup = without_sheet(change, lineup, pk)
-        change.restate(lineup)
-        tidy_seats(change)
-        Sheet.objects.bulk_update([Sheet(pk, typed=played[pk].counts) for pk in played], ["typed"])
+        Sheet.objects.bulk_update([Sheet(pk, typed=totals[pk].counts) for pk in totals], ["typed"])
+        _set_aside_the_absent(change)
         game.stage = Stage.PRIZES
         counted = columns(game.rules)
         said = (
@@ -82,24 +105,47 @@ def type_totals(*, night: Night, totals: Mapping[int, Totals], by: Member) -> No
 def add_sheet(*, night: Night, member: Member, by: Member, pays: bool = True) -> None:
     """For someone who has a paper sheet and was never checked in, or whose sub started for her."""
     with changing(night.pk, by, Stage.SEATING, Stage.PLAYING, Stage.PRIZES) as change:
-        record, game = change.read(), change.game
-        lineup, [member] = record.lineup, save_guests([member])
-        if lineup.sheet_of(member.pk):
+        [member] = save_guests([member])
+        if change.read().lineup.sheet_of(member.pk):
             raise Refused(f"{member} is on the list already.")
-        if kept := [pk for pk, sheet in record.sheets.items() if sheet.held_for == member.pk]:
-            sheet, first = kept[0], game.round + 1
-        else:
-            check_head_count(len(record.sheets) + 1)
-            sheet = game.sheets.create(free=not pays).pk
-            # A sub who started for someone has a seat of her own only after that.
-            first = max((stint.stop for stint in lineup if stint.member == member.pk), default=1)
-        change.restate(joined(change, lineup, sheet, member, first))
-        if game.stage == Stage.SEATING:
+        _bring_back_the_absent(change)
+        sheet = change.read().lineup.sheet_of(member.pk) or _give_sheet(change, member, pays=pays)
+        if change.game.sheets.get(pk=sheet).typed_as_absent:
+            change.game.sheets.filter(pk=sheet).update(typed=None)
+        _set_aside_the_absent(change)
+        if change.game.stage == Stage.SEATING:
             seat_those_playing(change)
         change.log(f"Added {member} to the paper sheets.")
+
+
+def _give_sheet(change: Change, member: Member, *, pays: bool) -> int:
+    record, game = change.read(), change.game
+    lineup = record.lineup
+    if kept := [pk for pk, sheet in record.sheets.items() if sheet.held_for == member.pk]:
+        sheet, first = kept[0], game.round + 1
+    else:
+        check_head_count(len(record.sheets) + 1)
+        sheet = game.sheets.create(free=not pays).pk
+        # A sub who started for someone has a seat of her own only after that.
+        first = max((stint.stop for stint in lineup if stint.member == member.pk), default=1)
+    change.restate(joined(change, lineup, sheet, member, first))
+    return sheet
 
 
 def forget_totals(*, night: Night, by: Member) -> None:
     with changing(night.pk, by, Stage.PRIZES) as change:
         change.game.sheets.update(typed=None)
+        _bring_back_the_absent(change)
         change.log("Went back to the rounds that the app recorded.")
+
+
+def _set_aside_the_absent(change: Change) -> None:
+    """Their seats, results and Buncos stay as they were, in case the totals are taken back."""
+    absent = [sheet for sheet in change.game.sheets.all() if sheet.typed_as_absent]
+    Stint.objects.filter(STANDS, sheet__in=absent).update(voided_by=THE_TOTALS)
+    change.players_changed = True
+
+
+def _bring_back_the_absent(change: Change) -> None:
+    Stint.objects.filter(sheet__game=change.game, voided_by=THE_TOTALS).update(voided_by="")
+    change.players_changed = True

@@ -30,6 +30,12 @@ class Sheet(models.Model):
     takes_over = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     # Totals typed from paper, by measure, which replace whatever the rounds say.
     typed = models.JSONField(null=True, blank=True)
+    # What its owner says that it comes to. See `games.finish.handing_in`.
+    handed_in = models.JSONField(null=True, blank=True)
+
+    @property
+    def typed_as_absent(self) -> bool:
+        return self.typed is not None and not any(self.typed.values())
 
 
 class Stint(Voidable):

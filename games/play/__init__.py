@@ -7,10 +7,11 @@ from django.core.exceptions import PermissionDenied
 from games.keys import Visitor
 from games.models import Hold, Seating
 from games.record import latest
+from games.record.change import Change
 from games.record.changing import Repeat, changing
 from games.record.state import State
 
-from . import rounds, taps
+from . import on_paper, rounds, taps
 from .action import Action, Play
 
 HANDLERS = {
@@ -25,11 +26,11 @@ HANDLERS = {
     "unring": rounds.take_back_bell,
     "not_over": rounds.not_over,
     "result": rounds.confirm,
+    "report": rounds.report,
     "clear": rounds.clear_result,
     "reopen": rounds.reopen,
 }
-# These are for whoever keeps score for the whole room.
-ROOM_ONLY = {"mark", "reopen"}
+KINDS = [*(HANDLERS | on_paper.HANDLERS)]
 
 
 class Answer(NamedTuple):
@@ -43,17 +44,23 @@ def act(visitor: Visitor, action: Action) -> Answer:
     night = visitor.night.pk
     try:
         with changing(night, visitor, action_id=action.id, device=action.device) as change:
-            table = Seating.objects.filter(pk=action.seating, game=night).first()
-            if table is None:
-                raise PermissionDenied("That tap isn’t for any table of this night.")
-            if not visitor.keeps(table):
-                raise PermissionDenied("This device isn’t keeping score for that table.")
-            if action.type in ROOM_ONLY and not visitor.keeps_room:
-                raise PermissionDenied("Only the screen that runs the night can do that.")
-            HANDLERS[action.type](Play(change, table, action, visitor))
+            _do(change, visitor, action)
     except Repeat:
         return Answer(_why_held(night, action), latest.current(night))
     return Answer("" if change.plain else _why_held(night, action), change.update)
+
+
+def _do(change: Change, visitor: Visitor, action: Action) -> None:
+    if (action.seating is None or action.type == "reopen") and not visitor.keeps_room:
+        raise PermissionDenied("Only the screen that runs the night can do that.")
+    if action.seating is None and action.type in on_paper.HANDLERS and change.read().on_paper:
+        return on_paper.HANDLERS[action.type](change, action)
+    table = Seating.objects.filter(pk=action.seating or 0, game=change.game).first()
+    if table is None or action.type not in HANDLERS:
+        raise PermissionDenied("That tap isn’t for any table of this night.")
+    if not visitor.keeps(table):
+        raise PermissionDenied("This device isn’t keeping score for that table.")
+    return HANDLERS[action.type](Play(change, table, action, visitor))
 
 
 def _why_held(night: int, action: Action) -> str:

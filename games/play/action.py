@@ -23,8 +23,8 @@ class Action:
     id: str
     type: str
     device: str
-    # The `Seating` that was on the screen.
-    seating: int
+    # The `Seating` that was on the screen. A night on paper has none.
+    seating: int | None
     team: int | None = None
     # 0 to 3: who rolled.
     seat: int | None = None
@@ -41,6 +41,9 @@ class Action:
     sure: bool = False
     # When it was made, in the server's seconds, which is well before it arrives with no signal.
     at: float | None = None
+    # On paper: the round that was on the screen, and whose Bunco it is.
+    round: int | None = None
+    sheet: int | None = None
 
 
 @dataclass

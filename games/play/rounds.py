@@ -2,15 +2,18 @@
 
 import datetime as dt
 import time
+from collections.abc import Callable
 
 from games.models import Round, Seating
 from games.record.change import Stage
 from games.rules import bell, moving, scoring
+from games.rules.house import HouseRules
 from games.seats.tables import has_scores, replace_seating, seat_next_round
 from members.access import Refused
 from members.names import and_list
 
-from .action import HEARD_IN_ROOM, Play, Unsure
+from .action import HEARD_IN_ROOM, Action, Play, Unsure
+from .taps import start_if_scoring
 
 RungFor = Round.RungFor
 
@@ -29,16 +32,16 @@ def start(play: Play) -> None:
         if play.rules.ends_round == "clock" and not play.is_head:
             return  # A pad with no signal was starting its own clock.
         _require_head(play, "starts the round")
-        play.round.start(_when_started(play))
+        play.round.start(when_started(play.rules, play.action))
         play.change.log("Started the round.")
 
 
-def _when_started(play: Play) -> dt.datetime | None:
+def when_started(rules: HouseRules, action: Action) -> dt.datetime | None:
     """A clock runs from her tap, however long that took to get here."""
-    if play.rules.ends_round != "clock" or play.action.at is None:
+    if rules.ends_round != "clock" or action.at is None:
         return None
     now = time.time()
-    at = min(max(play.action.at, now - play.rules.round_seconds), now)
+    at = min(max(action.at, now - rules.round_seconds), now)
     return dt.datetime.fromtimestamp(at, dt.UTC)
 
 
@@ -112,6 +115,15 @@ def not_over(play: Play) -> None:
 
 
 def confirm(play: Play) -> None:
+    _enter_result(play, _check_rooms_word if play.from_room else _check_pads_word)
+
+
+def report(play: Play) -> None:
+    """From a table that keeps no score in the app, and says only who won."""
+    _enter_result(play, _check_tables_word)
+
+
+def _enter_result(play: Play, check: Callable[[Play, int], None]) -> None:
     table, game, team = play.table, play.game, play.team()
     if table.winner == team and not table.replaced:
         play.change.log(f"Agreed with table {table.number}’s result.")
@@ -125,7 +137,7 @@ def confirm(play: Play) -> None:
     play.require_current()
     if (play.action.score or (0, 0)) != play.score:
         raise Refused("The score is now {}–{}. Have another look.".format(*play.score))
-    (_check_rooms_word if play.from_room else _check_pads_word)(play, team)
+    check(play, team)
     _set_winner(table, team)
     score = f", {play.score[team]}–{play.score[1 - team]}" if table.pencil else ""
     play.change.log(f"{play.team_name(team)} won at table {table.number}{score}.")
@@ -146,6 +158,17 @@ def _check_rooms_word(play: Play, team: int) -> None:
             f"{play.score[team]}–{play.score[1 - team]}. Did they really win?"
         )
     _ring(play, RungFor.WINNER)
+
+
+def _check_tables_word(play: Play, team: int) -> None:
+    """It heard the real bell. Only the head table's word rings ours: a slip would stop the pads."""
+    if play.table.pencil:
+        raise Refused("A pad is keeping score at this table, so confirm the result there.")
+    round_ = play.round
+    if play.is_head and not round_.is_rung(play.rules):
+        round_.bell, round_.rung_at, round_.rung_for = play.game.version, 1, RungFor.WINNER
+        round_.start()
+    start_if_scoring(play.change, play.table)
 
 
 def _check_pads_word(play: Play, team: int) -> None:
@@ -169,7 +192,8 @@ def clear_result(play: Play) -> None:
     _set_winner(play.table, None)
     play.change.log(f"Took back table {play.table.number}’s result.")
     others = Seating.of(play.game).exclude(winner=None)
-    if play.round.rung_for == RungFor.WINNER and play.from_room and not others.exists():
+    its_word = play.from_room or (play.is_head and not play.table.pencil)
+    if play.round.rung_for == RungFor.WINNER and its_word and not others.exists():
         play.change.take_back_bell()
         play.change.log("Took back the bell that naming them had rung.")
 

@@ -43,12 +43,14 @@ def fix(play: Play) -> None:
 
 
 def name_bunco(play: Play) -> None:
-    """The hostess's entry of a Bunco or another roll. It goes on a sheet and adds no points."""
+    """A Bunco or another roll, entered by name. It goes on a sheet and adds no points."""
     kind = play.action.button or BUNCO.key
     check_tallied(play.rules, kind)
     tally = _tally(play, kind)
     over = play.game.stage not in (Stage.PLAYING, Stage.PRIZES)
     why = Why.CLOSED if over else Why.RESEATED if play.table.replaced else None
+    if not (why or play.is_current or play.visitor.keeps_room):
+        why = Why.LATE
     _enter(play, why, None, tally)
     if not play.rules.starts_by_bell and not play.round.started_at:
         start_if_scoring(play.change, play.table)
@@ -62,9 +64,10 @@ def check_tallied(rules: HouseRules, kind: str) -> None:
 
 
 def undo(play: Play) -> None:
-    if play.from_room:
+    tallies = play.game.tallies.filter(round=play.table.round, action_id=play.action.tap)
+    by_name_here = tallies.filter(tap=None, sheet__in=play.table.seats)
+    if play.from_room or (play.is_current and by_name_here.exists()):
         # Her correction is to the sheet, wherever the roller now sits. A pad's points stay.
-        tallies = play.game.tallies.filter(round=play.table.round, action_id=play.action.tap)
         if not (tally := tallies.first()):
             raise Refused("That Bunco isn’t on anyone’s sheet for this round.")
         if tally.status == Tally.Status.COUNTED:

@@ -112,7 +112,7 @@ def _check(record: Record, tables: list[Seating]) -> None:
     for member, round_ in record.lineup.clashes():
         twice = f"seats in {game.rules.round_name(round_).lower()}" if round_ else "tally sheets"
         raise Refused(f"{record.labels[member]} would have two {twice}.")
-    if max(Counter(p for table in tables for p in table.seats).values()) > 1:
+    if max(Counter(p for table in tables for p in table.seats).values(), default=0) > 1:
         raise Refused("Everyone needs exactly one seat.")
     # Only new seats: a no-show's chair may face a ghost until a table that has scored breaks up.
     new = (table for table in tables if table.version == game.version)

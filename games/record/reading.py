@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from games.models import Game, Round, Sheet, Stint, Tally, Tap, TrophyWord
 from games.models.sheets import STANDS
@@ -72,8 +73,17 @@ class Record:
         return and_list([*filter(None, names), *("the ghost" for name in names if not name)])
 
     @cached_property
+    def _rows(self) -> dict[int, Sheet]:
+        return Sheet.objects.filter(game=self.game).in_bulk()
+
+    @cached_property
     def sheets(self) -> dict[int, TallySheet]:
-        who, rows = self.lineup, Sheet.objects.filter(game=self.game).in_bulk()
+        who, rows = self.lineup, self._rows
+
+        def pays(row: Sheet) -> bool:
+            """A sub who took over from someone who never came had the seat from the start."""
+            before = rows.get(row.takes_over_id or 0)
+            return not row.free or bool(before and before.typed_as_absent and pays(before))
 
         def read(row: Sheet) -> TallySheet:
             owner, stand_in = who.owner(row.pk), who.stand_in(row.pk)
@@ -83,7 +93,7 @@ class Record:
                 self.labels[owner],
                 self.labels[stand_in.member] if stand_in else "",
                 None if stand_in or row.held_for_id in self.labels else row.held_for_id,
-                not row.free,
+                pays(row),
                 row.takes_over_id,
                 Totals.of(row.typed) if row.typed else None,
             )
@@ -239,7 +249,10 @@ class Record:
         people: dict[int, Counter[str]] = defaultdict(Counter)
         for sheet, earned in self._earned.items():
             owner, rest = self.lineup.owner(sheet), Counter(self.totals[sheet].counts)
-            for member, counts in earned.items():
+            said = self.handed_in.get(sheet, {}).get("stand_ins")
+            sub = self.lineup.stand_in(sheet) if said else None
+            on_paper = {sub.member: earned[sub.member] | Counter(said)} if sub else {}
+            for member, counts in (earned | on_paper).items():
                 if member != owner:
                     people[member] += counts & rest
                     rest -= counts
@@ -284,6 +297,27 @@ class Record:
     @property
     def typed(self) -> bool:
         return any(sheet.typed for sheet in self.sheets.values())
+
+    @cached_property
+    def on_paper(self) -> bool:
+        """Nobody was given a seat, so the app knows no partners and no winners."""
+        return not self.game.seatings.exists()
+
+    @property
+    def collecting(self) -> bool:
+        """Whether the players are handing in their totals."""
+        return self.game.stage == Game.Stage.PRIZES and self.on_paper and not self.typed
+
+    @property
+    def rounds_rung(self) -> int:
+        game = self.game
+        return game.round - (not self.this_round.is_rung(game.rules))
+
+    @cached_property
+    def handed_in(self) -> dict[int, dict[str, Any]]:
+        """By sheet. Totals stand only while no more rounds are played."""
+        said = {pk: self._rows[pk].handed_in for pk in self.sheets}
+        return {pk: hers for pk, hers in said.items() if hers and hers["after"] == self.rounds_rung}
 
     @property
     def last_result(self) -> int:

@@ -12,6 +12,7 @@ from games.record.reading import Record
 from games.record.snapshot import snapshot
 from games.rules import bell, moving, scoring
 from games.rules.house import HouseRules
+from members.names import fold
 from schedule.trophies import keepers
 
 from .moves import moves
@@ -19,6 +20,7 @@ from .trophies import Standing
 
 # A pad lists this many taps. Older ones are folded into its `base` score.
 RECENT_TAPS = 5
+ROUNDS_AHEAD = 24
 
 State = dict[str, Any]
 
@@ -89,16 +91,32 @@ def _of_tables(record: Record, tables: Sequence[Seating]) -> State:
         "moves": moves(before, now),
         "held": game.holds.count(),
         "voice": game.voice,
+        "paper": None if tables else _paper(record),
     }
 
 
 def difference(was: State | None, now: State) -> State:
     """What screens that have `was` need: a patch, or the whole of `now` if the seats are new."""
-    if was is None or was.get("play", {}).keys() != now["play"].keys():
+    if was is None or "play" not in was or was["play"].keys() != now["play"].keys():
         return now
     patch = {key: value for key, value in now.items() if value != was[key]}
     patch["play"] = {pk: play for pk, play in now["play"].items() if play != was["play"][pk]}
     return {"version": patch.pop("version"), "patch": patch}
+
+
+def _paper(record: Record) -> dict[str, Any]:
+    """The Bunco board, and enough of the rounds to come for a tablet with no signal."""
+    game, rules = record.game, record.game.rules
+    rounds = range(1, (rules.rounds or game.round + ROUNDS_AHEAD) + 1)
+    names = {pk: record.name(pk, game.round) or "" for pk in record.sheets}
+    return {
+        "collecting": record.collecting,
+        "plan": [[rules.round_name(r), rules.target(r), rules.dessert_before(r)] for r in rounds],
+        "players": [
+            {"sheet": pk, "name": names[pk]} for pk in sorted(names, key=lambda p: fold(names[p]))
+        ],
+        "rolls": [{"id": r.action_id, "sheet": r.sheet, "kind": r.kind} for r in record.rolls],
+    }
 
 
 def _clock(record: Record) -> dict[str, Any]:

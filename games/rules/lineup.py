@@ -84,6 +84,11 @@ class Lineup:
                 found[sheet] = member
         return found
 
+    def rounds_on(self, sheet: int, last: int, member: int | None = None) -> int:
+        """How many rounds up to `last` were played on a sheet, by anyone or by `member`."""
+        stints = (stint for stint in self.sheets[sheet] if member in (None, stint.member))
+        return sum(len(range(stint.first, min(stint.stop, last + 1))) for stint in stints)
+
     def left_before(self, sheet: int) -> int | None:
         """The first round that its owner misses, if she has left or is about to."""
         latest = self.sheets[sheet][-1]

@@ -32,9 +32,8 @@ def what_changed(record: Record) -> str:
 
 @transaction.atomic
 def draw_for_here(*, night: Night, by: Member, on_paper: bool = False) -> None:
-    """A night on paper needs only its sheets, so nobody is ever shown its seats."""
     here = starters(who_is_here(night))
     held_for = {sub: latecomer for sub, latecomer in here.items() if latecomer}
-    draw_seats(night=night, players=list(here), held_for=held_for, by=by)
+    draw_seats(night=night, players=list(here), held_for=held_for, on_paper=on_paper, by=by)
     night.on_paper = on_paper
     night.save(update_fields=["on_paper"])

@@ -38,8 +38,12 @@ def draw_seats(
     by: Member,
     held_for: Mapping[Member, Member] | None = None,
     rng: Random | None = None,
+    on_paper: bool = False,
 ) -> Game:
-    """Give everyone a sheet and a random seat. `held_for` maps a sub to her latecomer."""
+    """Give everyone a sheet and, unless `on_paper`, a seat.
+
+    `held_for` maps a sub to her latecomer.
+    """
     check_head_count(len(players))
     # Versions start from the clock, so a night that is abandoned and begun again counts upward.
     first = {"house_rules": Club.objects.get().house_rules, "version": fresh_version()}
@@ -57,8 +61,9 @@ def draw_seats(
         stints = (Stint(sheet.pk, her.pk, 1) for sheet, her in zip(sheets, players, strict=True))
         change.restate(Lineup(stints))
         change.open_round(1)
-        seat(change, moving.draw([sheet.pk for sheet in sheets], rng or Random()))
-        change.log(f"Drew seats for {len(players)} players.")
+        if not on_paper:
+            seat(change, moving.draw([sheet.pk for sheet in sheets], rng or Random()))
+        change.log(f"{'Began sheets' if on_paper else 'Drew seats'} for {len(players)} players.")
     return game
 
 

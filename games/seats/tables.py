@@ -20,6 +20,8 @@ def has_scores(tables: Sequence[Seating]) -> bool:
 
 def with_those_playing(record: Record, layout: Layout, round_: int) -> list[Seats]:
     """Seat those who join by this round, and unseat those who have left."""
+    if not layout:
+        return []  # On paper the room seats itself.
     chairs = {pk: sheet.takes_over for pk, sheet in record.sheets.items() if sheet.takes_over}
     # Someone who comes back has the chair that she last had, or was dealt, in this round.
     earlier = record.game.seatings.filter(round=round_, replaced=True).order_by("-pk")

@@ -76,6 +76,20 @@ def send(night, table, type, *, device="a-pad-device", id=None, **fields):  # no
     return act(visitor, Action(id or secrets.token_hex(8), type, device, table.pk, **fields))
 
 
+def start_on_paper(night, players, by, **options):
+    night.on_paper = True
+    night.save()
+    seating.draw_seats(night=night, players=players, by=by, on_paper=True, **options)
+    seating.start_play(night=night, by=by)
+
+
+def on_paper(night, kind, device="the-tablet", **fields):
+    """An action from the tablet of a night on paper, by default for the round in play."""
+    fields = {"round": game_of(night).round} | fields
+    action = Action(secrets.token_hex(8), kind, device, None, **fields)
+    return act(Visitor(night, Level.ROOM, ""), action)
+
+
 def bunco(night, member):
     """The hostess enters a Bunco in the current round."""
     table = next(t for t in tables(night) if member.pk in t.people)

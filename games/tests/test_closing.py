@@ -186,20 +186,38 @@ def test_on_paper_a_latecomer_takes_her_subs_sheet(night, regulars, gina, angela
     assert prizes(night)["most_wins"] == ("Lois", 2000)
 
 
-def test_someone_dropped_on_paper_leaves_a_ghost_in_the_rounds(
-    client, playing, regulars, gina, vonda
+def test_a_sheet_typed_as_0_and_0_comes_back_whole_with_the_apps_rounds(
+    client, playing, regulars, gina, vonda, angela
 ):
     bunco(playing, vonda)
-    play_rounds(playing, 2)
-    type_in(playing, regulars, gina, [(0, 0, 0)])
-    paper.forget_totals(night=playing, by=gina)
-    client.force_login(gina)
-    for route in ("rounds/", "rounds/1/", "tally/", "log/"):
-        assert client.get(f"/nights/{playing.pk}/{route}").status_code == 200
-    closing.resume_play(night=playing, by=gina)
     play_rounds(playing, 1)
-    assert {t.wins + t.losses for t in record_of(playing).totals.values()} == {3}
-    assert len(record_of(playing).sheets) == 11
+    arrivals.leave(
+        night=playing, sheet_id=sheet_of(playing, vonda).pk, round_=2, sub=angela, by=gina
+    )
+    play_rounds(playing, 1)
+    before, hers = record_of(playing).totals, sheet_of(playing, vonda).pk
+    typed = dict.fromkeys(before, Totals(1, 1)) | {hers: Totals()}
+    paper.type_totals(night=playing, totals=typed, by=gina)
+    assert hers not in record_of(playing).sheets
+    assert (balance(vonda), balance(angela)) == (0, -500)
+    client.force_login(gina)
+    for route in ("rounds/", "tally/", "log/"):
+        assert client.get(f"/nights/{playing.pk}/{route}").status_code == 200
+
+    client.post(f"/nights/{playing.pk}/paper/", {"forget": ""})
+    assert record_of(playing).totals == before
+    assert (balance(vonda), balance(angela)) == (-500, 0)
+    assert fuzzy_sheet(record_of(playing)).pk == hers
+
+
+def test_someone_typed_as_0_and_0_and_added_again_has_her_own_sheet(playing, regulars, gina, vonda):
+    play_rounds(playing, 2)
+    before = record_of(playing).totals
+    type_in(playing, regulars, gina, [(0, 0, 0)])
+    paper.add_sheet(night=playing, member=vonda, by=gina)
+    assert record_of(playing).sheets.keys() == before.keys()
+    paper.forget_totals(night=playing, by=gina)
+    assert record_of(playing).totals == before
 
 
 def test_a_bunco_that_the_paper_sheets_deny_takes_no_fuzzy_dice_home(playing, regulars, gina):

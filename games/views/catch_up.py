@@ -20,6 +20,8 @@ from .guard import game_of, go, page
 
 def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
     game = game_of(visitor, Stage.PLAYING)
+    if visitor.night.on_paper:
+        raise Refused("On paper there are no seats. Ring the bell to move on a round.")
     record = Record(game)
     tables = list(Seating.of(game))
     seats = {p: record.name(p, game.round) for table in tables for p in table.seats}

@@ -66,8 +66,11 @@ def _go_on(request: Request, visitor: Visitor) -> HttpResponse:
         return HttpResponse(status=204)
     if then in _ONWARD:
         return redirect(_ONWARD[then], visitor.night.pk)
-    with saying_why_not(request):
-        draw_for_here(night=visitor.night, by=request.user, on_paper=then == "paper")
+    with saying_why_not(request), transaction.atomic():
+        on_paper = then in ("paper", "play_on_paper")
+        draw_for_here(night=visitor.night, by=request.user, on_paper=on_paper)
+        if then == "play_on_paper":
+            return _start(request, visitor)
         begin_moment(request, "draw")
         return go(visitor, "paper/" if then == "paper" else "seats/")
     return go(visitor, "door/")
@@ -75,8 +78,8 @@ def _go_on(request: Request, visitor: Visitor) -> HttpResponse:
 
 def seats(request: Request, visitor: Visitor) -> HttpResponse:
     night, game = visitor.night, game_of(visitor, Stage.SEATING, Stage.PLAYING)
-    if night.on_paper and game.stage == Stage.SEATING:
-        return go(visitor, "paper/")
+    if night.on_paper:
+        return go(visitor, "paper/" if game.stage == Stage.SEATING else "host/")
     if request.method == "POST":
         with saying_why_not(request), once(game.pk, form_id(request)) as first_time:
             chosen = posted_numbers(request, "swap")
@@ -110,6 +113,10 @@ def start(request: Request, visitor: Visitor) -> HttpResponse:
     night, game = visitor.night, game_of(visitor)
     if game.stage == Stage.SEATING and (night.on_paper or what_changed(Record(game))):
         return go(visitor, "seats/")
-    seating.start_play(night=night, by=request.user)
-    request.session["runs_night"] = night.pk
+    return _start(request, visitor)
+
+
+def _start(request: Request, visitor: Visitor) -> HttpResponse:
+    seating.start_play(night=visitor.night, by=request.user)
+    request.session["runs_night"] = visitor.night.pk
     return go(visitor, "host/")

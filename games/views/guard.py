@@ -33,9 +33,9 @@ def by_sign_in(view: NightView, level: Level) -> NightView:
 
 def by_key(view: NightView, level: Level) -> NightView:
     @login_not_required
-    def guarded(request: Request, token: str) -> HttpResponseBase:
+    def guarded(request: Request, token: str, **arguments: Any) -> HttpResponseBase:
         if visitor := visitor_with(token, request.club):
-            return _run(view, level, request, visitor, {})
+            return _run(view, level, request, visitor, arguments)
         if _from_script(request):
             return refusal(EXPIRED, 403)
         return render(request, "games/expired.html", status=410)

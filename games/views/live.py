@@ -15,16 +15,18 @@ from games.record import latest
 from members.access import Refused, Request
 
 from .forms import MAX_SCORE
-from .guard import page, refusal
+from .guard import go, page, refusal
 
 _ID = r"^[\w-]{8,40}\Z"
 
 
 class ActionForm(forms.Form):
     id = forms.RegexField(_ID)
-    type = forms.ChoiceField(choices=[(name, name) for name in play.HANDLERS])
+    type = forms.ChoiceField(choices=[(name, name) for name in play.KINDS])
     device = forms.RegexField(_ID)
-    seating = forms.IntegerField()
+    seating = forms.IntegerField(required=False)
+    round = forms.IntegerField(min_value=1, required=False)
+    sheet = forms.IntegerField(required=False)
     team = forms.IntegerField(min_value=0, max_value=1, required=False)
     seat = forms.IntegerField(min_value=0, max_value=3, required=False)
     grabber = forms.IntegerField(min_value=0, max_value=3, required=False)
@@ -77,6 +79,8 @@ def tv(request: Request, visitor: Visitor) -> HttpResponse:
 
 
 def keys_screen(request: Request, visitor: Visitor) -> HttpResponse:
+    if visitor.level == Level.SHEETS:
+        return go(visitor, "totals/")
     return {Level.WATCH: tv, Level.TABLE: pad, Level.ROOM: host}[visitor.level](request, visitor)
 
 
@@ -90,4 +94,6 @@ def _screen(
         "table": table,
         "hostess": visitor.is_hostess,
     }
-    return page(request, visitor, name, page=who | {"state": latest.current(visitor.night.pk)})
+    state = latest.current(visitor.night.pk)
+    name = "paper_board" if name == "host" and state.get("paper") else name
+    return page(request, visitor, name, page=who | {"state": state})

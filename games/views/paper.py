@@ -1,14 +1,18 @@
 """Typing in the totals of a night that was kept on paper."""
 
+from collections import Counter
+
 from django import forms
 from django.http import HttpResponse
 
 from games.finish import paper
+from games.finish.handing_in import Pile
 from games.keys import Visitor
 from games.record.change import Stage
 from games.record.reading import Record
-from games.rules.house import MAX_ROUNDS
+from games.rules.house import MAX_ROUNDS, HouseRules
 from games.rules.measures import LOSSES, POINTS, WINS, Totals, columns
+from games.rules.rolls import BUNCO
 from members.access import Request, saying_why_not
 from members.asking import NameField
 from members.editing import EditForm
@@ -17,6 +21,12 @@ from .forms import MAX_BUNCOS, count_field
 from .guard import game_of, go, page
 
 MAX_NIGHT_POINTS = 9999
+
+
+def total_field(label: str, column: str, rules: HouseRules, initial: int | None) -> forms.Field:
+    most = {WINS.key: MAX_ROUNDS, LOSSES.key: MAX_ROUNDS, POINTS.key: MAX_NIGHT_POINTS}
+    needed = column in most and (column != LOSSES.key or paper.needs_losses(rules))
+    return count_field(label, most.get(column, MAX_BUNCOS), required=needed, initial=initial)
 
 
 class TotalsForm(EditForm):
@@ -32,35 +42,32 @@ class TotalsForm(EditForm):
         self.record, self.sheets = record, record.sheets_by_name
         self.fields["missing"].playing = {sheet.member for sheet in self.sheets}  # type: ignore[attr-defined]
         self.columns = {measure.key: measure.heading for measure in columns(rules)}
-        # Working them out would give a latecomer a loss for each round that she missed.
-        self.needs_losses = any(prize.needs_losses for prize in rules.prizes)
+        self.needs_losses = paper.needs_losses(rules)
         self.totals: dict[int, Totals] = {}
         self.doubts: list[str] = []
         played = record.rounds_played if record.typed or record.rounds_without_points else None
+        pile = Pile(record)
+        played = pile.rounds if record.collecting else played
         self.fields["rounds"] = forms.IntegerField(
             label="Rounds played", min_value=1, max_value=MAX_ROUNDS, initial=played or rules.rounds
         )
-        most = {WINS.key: MAX_ROUNDS, LOSSES.key: MAX_ROUNDS, POINTS.key: MAX_NIGHT_POINTS}
-        needed = {WINS.key: True, LOSSES.key: self.needs_losses, POINTS.key: True}
         # Where one tablet kept all but the points, only they are left to type.
         lacking = record.rounds_without_points if record.game.stage == Stage.PRIZES else set()
         self.only_points = bool(lacking) and lacking == set(record.missing_rounds)
+        board = Counter(bunco.sheet for bunco in record.buncos if record.on_paper)
         for sheet in self.sheets:
             known = (
                 {column: sheet.typed.value(column) for column in self.columns}
                 if sheet.typed
-                else {}
+                else pile.said.get(sheet.pk, {BUNCO.key: board[sheet.pk] or None})
             )
             if self.only_points:
                 known = {
                     c: record.totals[sheet.pk].value(c) for c in self.columns if c != POINTS.key
                 }
             for column, title in self.columns.items():
-                self.fields[f"{column}{sheet.pk}"] = count_field(
-                    f"{title} for {sheet.name}",
-                    most.get(column, MAX_BUNCOS),
-                    required=needed.get(column, False),
-                    initial=known.get(column),
+                self.fields[f"{column}{sheet.pk}"] = total_field(
+                    f"{title} for {sheet.name}", column, rules, known.get(column)
                 )
 
     def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
@@ -75,10 +82,7 @@ class TotalsForm(EditForm):
             wins, losses = counts[WINS.key], data[f"{LOSSES.key}{sheet.pk}"]
             if losses is None:
                 # A punch card shows only wins. She lost her other rounds.
-                stints = self.record.lineup.sheets[sheet.pk]
-                losses = max(
-                    sum(len(range(s.first, min(s.stop, rounds + 1))) for s in stints) - wins, 0
-                )
+                losses = max(self.record.lineup.rounds_on(sheet.pk, rounds) - wins, 0)
             if wins + losses > rounds:
                 self.add_error(
                     f"wins{sheet.pk}",

@@ -44,6 +44,8 @@ def prizes(request: Request, visitor: Visitor) -> HttpResponse:
     if game.stage != Stage.PRIZES:
         return go(visitor, "play/")
     record = Record(game)
+    if record.collecting:
+        return go(visitor, "totals/")
     missing, held = record.missing_rounds, game.holds.count()
     if not missing and not held and unconfirmed(record):
         return go(visitor, "fuzzy-dice/")

@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.keys import Visitor, visitor_for
 from games.models import Game, Stint
 from games.models.sheets import STANDS
+from games.record.reading import Record
 from members.access import Request
 from schedule.models import Night
 from schedule.tonight import ONE_EVENING
@@ -56,8 +57,8 @@ def right_screen(request: Request, visitor: Visitor) -> HttpResponse:
         stage != Stage.PLAYING or hosts or not plays or _ran(request, visitor)
     ):
         return go(visitor, _HOSTESS_SCREENS[stage])
-    if stage == Stage.PRIZES:
-        return go(visitor, "winners/")
+    if game and stage == Stage.PRIZES:
+        return go(visitor, "totals/" if plays and Record(game).collecting else "winners/")
     return go(visitor, "pad/" if plays or stage != Stage.PLAYING else "tv/?until-seated")
 
 

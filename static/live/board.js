@@ -1,6 +1,6 @@
 // Every table at a glance, for the hostess's screen and the TV.
 import { ONCE_A_ROUND_MS } from "./bind.js";
-import { capital, otherMarks } from "./rolls.js";
+import { capital, marksAt, otherMarks } from "./rolls.js";
 import { night } from "./screen.js";
 import { tableNow } from "./table.js";
 
@@ -35,15 +35,7 @@ export function board({ state, round }) {
         won: table.winner === team,
         pressed: String(table.winner === team),
       })),
-      buncos: table.buncos.map((bunco) => ({
-        table,
-        key: bunco.id,
-        id: bunco.id,
-        words: bunco.kind === "bunco" ? bunco.name : `${bunco.name} (${state.marks[bunco.kind]})`,
-        roll: state.marks[bunco.kind],
-        name: bunco.name,
-        art: bunco.kind === "bunco" ? "fuzzy" : "trophy",
-      })),
+      buncos: marksAt(table, state),
     };
   });
   const stay = state.moves.length ? "Everyone else stays." : `Everyone stays, with ${state.newPartners ? "a new" : "the same"} partner.`;
@@ -52,7 +44,7 @@ export function board({ state, round }) {
     moving,
     waiting,
     size: cards.length > 6 ? "party" : "club",
-    heading: state.dessert ? "Dessert! Then:" : state.moves.length ? "Who moves" : "Take your seats",
+    heading: state.dessert ? "After dessert" : state.moves.length ? "Who moves" : "Take your seats",
     moves: state.moves.map((words) => ({ words })),
     stay: state.before.length > 0 && state.before.every(({ winner }) => winner !== null) ? stay : "",
   };

@@ -1,7 +1,7 @@
 // The hostess's screen, which can run the whole night by itself.
 import { board } from "./board.js";
-import { capital, otherMarks, whose } from "./rolls.js";
-import { choose, goOnTo, night, page, plural, show, takeBackBell } from "./screen.js";
+import { mark, otherMarks, unmark } from "./rolls.js";
+import { choose, night, plural, runsTheRoom, show, takeBackBell } from "./screen.js";
 
 // At a party the tables still playing come first, but not while she is in the middle of tapping.
 const HANDS_OFF_MS = 2000;
@@ -27,10 +27,8 @@ function waitingFirst(cards) {
 }
 
 function view({ state, round, playing }) {
-  if (state.stage === "closed") goOnTo("winners/");
-  if (state.stage === "prizes" && page.hostess) goOnTo("prizes/");
-  const held = state.held > 0 && `${plural(state.held, "tap")} to check`;
-  if (!playing) return { held };
+  const room = runsTheRoom(state, { paper: false });
+  if (!playing || state.paper) return room;
   const model = board({ state, round });
   const open = model.cards.filter(({ done }) => !done);
   const buncos = model.cards.flatMap((card) => card.buncos);
@@ -41,7 +39,7 @@ function view({ state, round, playing }) {
     ...model,
     buncos: moving ? [] : buncos,
     moving,
-    held,
+    ...room,
     key: [state.round, model.waiting, round.rung],
     cards: model.size === "party" ? waitingFirst(model.cards) : model.cards,
     prompt: moving ? "" : night.inTouch && !open.length ? "All in!" : prompt(open, round),
@@ -51,14 +49,6 @@ function view({ state, round, playing }) {
     rung: round.rung,
     ticking: round.ticking,
   };
-}
-
-async function mark(kinds, tables, when) {
-  const { marks } = night.state;
-  const button = kinds.length > 1 ? await choose("Which roll?", kinds.map((kind) => [capital(marks[kind]), kind])) : kinds[0];
-  if (!button) return;
-  const { table, ...fields } = (await whose(button, tables, { question: when && `Who had a ${marks[button]} ${when}?` })) ?? {};
-  if (table) send("mark", table, { ...fields, button });
 }
 
 const draw = show(view, {
@@ -74,11 +64,7 @@ const draw = show(view, {
     night.namedWinnerIn = night.state.round;
     if (!won) send("result", table, { team, score: table.score });
   },
-  async unmark({ table, id, roll, name }) {
-    const points = table.pencil ? " The pad’s score stays as it is." : "";
-    const sure = await choose(`Take this ${roll} off the sheet for ${name}?${points}`, [["Take it off", true]]);
-    if (sure) send("undo", table, { tap: id });
-  },
+  unmark: (bunco) => unmark(bunco, { room: true }),
   async reopen() {
     const options = night.state.before.map((table) => [`${table.name}: ${table.teams[table.winner]} won`, table]);
     const table = await choose("Which result was wrong?", options);

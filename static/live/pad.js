@@ -1,12 +1,15 @@
 // One table's score pad.
+import { ONCE_A_ROUND_MS } from "./bind.js";
 import { device } from "./outbox.js";
-import { whose } from "./rolls.js";
+import { mark, marksAt, otherMarks, unmark, whose } from "./rolls.js";
 import { rollCounts } from "./rules.js";
-import { choose, night, page, show, subtitle, takeBackBell } from "./screen.js";
+import { choose, goOnTo, night, page, show, subtitle, takeBackBell } from "./screen.js";
 import { roundNow, tableNow } from "./table.js";
 
 // The seating for which "Round over" was tapped, with no signal to hear the bell by.
 const OVER = "bunco.over";
+// Whether this device would rather say only who won.
+const JUST_WINNERS = "bunco.justWinners";
 const form = document.querySelector("#fix form");
 
 const mine = ({ number, people }) => (page.table ? number === page.table : people.includes(page.member));
@@ -118,9 +121,38 @@ function results(table) {
   return [{ key, team: leader, words: `Confirm: ${teams[leader]} win ${score[leader]}–${score[1 - leader]}` }];
 }
 
+// For a table that keeps its score on paper, or in its head.
+function justWinners(table, state, round) {
+  const dessert = state.dessert && !round.started ? "Dessert! " : "";
+  const moves = table.buncos.length ? "" : page.table ? leaving(state) : `You’re at ${place(table)}. `;
+  const asking = round.rung ? "Bell! Who won?" : `${dessert}${moves}At the bell, tap who won.`;
+  return {
+    status: table.done ? status(table) : asking,
+    spoken: "",
+    choices: table.teams.map((names, team) => ({
+      names,
+      team,
+      key: table.seating,
+      settle: ONCE_A_ROUND_MS,
+      pressed: String(table.winner === team),
+      lost: table.winner === 1 - team,
+    })),
+    buncos: marksAt(table, state),
+    other: otherMarks(state).length > 0,
+    scoring: false,
+    results: [],
+    canTime: false,
+    canEnd: false,
+    canUnring: false,
+    canSwitch: !table.done && table.canSwitch && night.inTouch,
+  };
+}
+
 function view({ state, round, playing, cleared }) {
   const table = playing && now();
   const canGoBack = Boolean(lastWord(state));
+  if (state.paper?.collecting) goOnTo("totals/");
+  if (state.paper) return playing ? { between: "Tonight is on paper, so mark your own sheet. You’ll hand in your totals here." } : {};
   if (!table) {
     const seatless = page.table ? "This table isn’t in play this round." : "You don’t have a seat this round.";
     return playing ? { canGoBack, between: leaving(state) + seatless } : { canGoBack };
@@ -129,8 +161,11 @@ function view({ state, round, playing, cleared }) {
   const outOfTouch = open && !table.rung && !night.inTouch;
   const othersRing = !table.head || state.tables[1]?.ringsAtMark || state.tables[1]?.ringsFor.length;
   const starting = table.head && state.startingBell && !round.started;
+  const mayChoose = !table.pencil && !state.countsPoints;
+  const reporting = mayChoose && localStorage[JUST_WINNERS] === "yes";
   return {
     seated: true,
+    scoring: true,
     key: table.seating,
     rows: Math.ceil(buttons(state).length / 2),
     title: table.name,
@@ -164,6 +199,10 @@ function view({ state, round, playing, cleared }) {
     canGoBack,
     canUnring: table.rung && (table.over ? !table.done : table.rang),
     unring: table.over ? "Not over yet" : "Take back the bell",
+    mayChoose,
+    offerJustWinners: mayChoose && !reporting && !table.rung && !outOfTouch && !canGoBack,
+    way: reporting ? "Keep the whole score" : "Just the winners",
+    ...(reporting && justWinners(table, state, round)),
   };
 }
 
@@ -190,6 +229,18 @@ const draw = show(view, {
   switch: () => send("switch"),
   clear: () => send("clear"),
   result: ({ team }) => send("result", { team, score: now().score }),
+  way() {
+    localStorage[JUST_WINNERS] = localStorage[JUST_WINNERS] === "yes" ? "no" : "yes";
+    document.querySelector(".menu").open = false;
+    draw();
+  },
+  report({ team }) {
+    night.namedWinnerIn = night.state.round;
+    if (!now().done) send("report", { team });
+  },
+  bunco: () => mark(["bunco"], [now()]),
+  other: () => mark(otherMarks(night.state), [now()]),
+  unmark,
   end: () => ((localStorage[OVER] = now().seating), draw()),
   unring: () => (now().over ? (delete localStorage[OVER], send("not_over")) : takeBackBell(now(), night.state.tables.filter((table) => !mine(table)))),
   async goBack() {

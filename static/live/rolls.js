@@ -20,3 +20,32 @@ export async function whose(mark, tables, { team, question } = {}) {
   const grab = await choose("Who grabbed the dice?", [...rest, ["Nobody else", {}]]);
   return grab && { ...her, ...grab };
 }
+
+export const whichRoll = async (kinds) =>
+  kinds.length > 1 ? choose("Which roll?", kinds.map((kind) => [capital(night.state.marks[kind]), kind])) : kinds[0];
+
+// Puts one of these kinds of roll on someone's sheet, with no points.
+export async function mark(kinds, tables, when) {
+  const button = await whichRoll(kinds);
+  if (!button) return;
+  const question = when && `Who had a ${night.state.marks[button]} ${when}?`;
+  const { table, ...fields } = (await whose(button, tables, { question })) ?? {};
+  if (table) night.send("mark", table, { ...fields, button });
+}
+
+export const marksAt = (table, { marks }) =>
+  table.buncos.map(({ id, name, kind }) => ({
+    table,
+    id,
+    name,
+    key: id,
+    words: kind === "bunco" ? name : `${name} (${marks[kind]})`,
+    roll: marks[kind],
+    art: kind === "bunco" ? "fuzzy" : "trophy",
+  }));
+
+export async function unmark({ table, id, roll, name }, fields) {
+  const points = table.pencil ? " The pad’s score stays as it is." : "";
+  const sure = await choose(`Take this ${roll} off the sheet for ${name}?${points}`, [["Take it off", true]]);
+  if (sure) night.send("undo", table, { tap: id, ...fields });
+}

@@ -105,7 +105,7 @@ export function show(view, handlers = {}) {
   draw = () => {
     const { state } = night;
     const round = roundNow(night);
-    const playing = state.stage === "playing" && state.tables.length > 0;
+    const playing = state.stage === "playing";
     const problem = trouble();
     react(state, round);
     clearTimeout(tick);
@@ -154,6 +154,15 @@ export function show(view, handlers = {}) {
   keepForOffline(night);
   reloadWhenOutdated(night);
   return draw;
+}
+
+// For a screen that runs the night: it follows the night to its next page, and says what is held.
+export function runsTheRoom(state, { paper }) {
+  if (state.stage === "closed") goOnTo("winners/");
+  else if (state.paper?.collecting) goOnTo("totals/");
+  else if (state.stage === "prizes" && page.hostess) goOnTo("prizes/");
+  else if (state.stage === "playing" && paper !== Boolean(state.paper)) goOnTo(page.member ? "host/" : "");
+  return { held: state.held > 0 && `${plural(state.held, "tap")} to check` };
 }
 
 // Leaves for another page, but never with a question open or a tap still waiting.

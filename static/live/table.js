@@ -18,7 +18,7 @@ export function tableNow({ state, pending }, table) {
       buncos = buncos.filter((bunco) => bunco.id !== action.tap);
       if (!action.room) taps = taps.filter((tap) => tap.id !== action.tap);
     } else if (type === "take") pencil = device;
-    else if (type === "result") winner = action.team;
+    else if (type === "result" || type === "report") winner = action.team;
     else if (type === "clear" || type === "unring") winner = null;
     // Rolls since a bell that is taken back were ordinary ones.
     if (type === "not_over" || type === "unring") [taps, earlier, wasLevel] = [taps.map((tap) => ({ ...tap, late: false })), [], false];

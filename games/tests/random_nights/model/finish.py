@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .night import OPEN, Word
-from .people import drop
+from .people import bring_back, drop, set_aside
 from .rounds import play_in, take_back_bell
 
 # Each prize's ranking, and its share in dollars. Nights here never have 16 sheets.
@@ -60,15 +60,16 @@ def type_totals(night, totals):
     night.stage, night.started = "prizes", OPEN
     for sheet, hers in totals.items():
         sheet.typed = hers
-    for sheet in blank:
-        drop(night, sheet)
-        night.reach("a blank sheet is dropped")
+    set_aside(night)
+    night.reach("a blank sheet is dropped", blank)
 
 
 def forget_totals(night):
     night.only_in("prizes")
     night.may_refuse(not night.typed)
     night.reach("totals are forgotten", night.typed)
+    night.reach("a blank sheet comes back", night.aside)
+    bring_back(night)
     for sheet in night.sheets:
         sheet.typed = None
 

@@ -169,6 +169,8 @@ class Night:
     switched: list = field(default_factory=list)
     # The device that gave the latest result.
     last_word: str = ""
+    # By sheet, for those typed as 0 and 0: what it takes to bring each back.
+    aside: dict = field(default_factory=dict)
     roll_offs: list = field(default_factory=list)
     # As the app last showed them, once they had passed.
     unconfirmed: list = field(default_factory=list)
@@ -293,7 +295,12 @@ class Night:
 
     def tallies(self):
         """Each Bunco with its sheet, and again with its grabber's."""
-        return [(e, sheet) for e in self.buncos() for sheet in (e.sheet, e.grabber) if sheet]
+        return [
+            (e, sheet)
+            for e in self.buncos()
+            for sheet in (e.sheet, e.grabber)
+            if sheet in self.sheets
+        ]
 
     def count(self, sheet, kind, round_=None):
         hers = (e for e, on in self.tallies() if on is sheet and round_ in (None, e.round))

@@ -143,6 +143,10 @@ def drop(night, sheet):
             night.reach("a no-show's Bunco goes to her partner")
     for entry in night.entries:
         entry.grabber = None if entry.grabber in (sheet, entry.sheet) else entry.grabber
+    _unlist(night, sheet)
+
+
+def _unlist(night, sheet):
     for table in night.tables.values():
         if sheet in table.seats:
             table.seats[table.seats.index(sheet)], table.rewritten = None, True
@@ -158,9 +162,42 @@ def drop(night, sheet):
     night.expect = OPEN
 
 
+def set_aside(night):
+    """Sheets typed as 0 and 0 come off the list, but nothing on them is lost."""
+    for sheet in [sheet for sheet in night.sheets if sheet.typed and not any(sheet.typed)]:
+        night.aside[sheet] = (
+            [(t, t.seats.index(sheet)) for t in night.tables.values() if sheet in t.seats],
+            [(marks, marks[sheet]) for marks in night.copied.values() if sheet in marks],
+            [(other, other.pays) for other in night.sheets if other.took_over is sheet],
+        )
+        _unlist(night, sheet)
+
+
+def bring_back(night):
+    while night.aside:
+        sheet, (chairs, copies, subs) = night.aside.popitem()
+        for table, seat in chairs:
+            table.seats[seat] = sheet
+        for marks, hers in copies:
+            marks[sheet] = hers
+        for sub, pays in subs:
+            sub.pays, sub.took_over = pays, sheet
+        night.sheets.append(sheet)
+        for other in [other for other in night.sheets if other.held_for == sheet.owner]:
+            other.held_for, other.was_held_for = None, sheet.owner
+        night.expect = OPEN
+
+
 def add_sheet(night, person, pays):
     night.only_in("seating", "playing", "prizes")
     night.refuse(night.sheet_of(person), "she has a sheet")
+    bring_back(night)
+    sheet = night.sheet_of(person) or _give_sheet(night, person, pays)
+    sheet.typed = sheet.typed if any(sheet.typed or ()) else None
+    set_aside(night)
+
+
+def _give_sheet(night, person, pays):
     sheet = next((sheet for sheet in night.sheets if sheet.held_for == person), None)
     night.reach("a latecomer is added on paper" if sheet else "a sheet is added on paper")
     if sheet:
@@ -169,6 +206,7 @@ def add_sheet(night, person, pays):
     else:
         night.sheets.append(sheet := new_sheet(person, HORIZON, pays=pays))
     sheet.on_paper, night.expect = True, OPEN
+    return sheet
 
 
 def check_dues(night, charged):

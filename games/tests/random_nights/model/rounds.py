@@ -135,7 +135,8 @@ def not_over_yet(night, view, *, device):
     night.reach("not over yet")
 
 
-def result(night, view, *, device, team, score, room, sure=False, heard=None):
+def result(night, view, *, device, team, score, room, sure=False, heard=None, reported=False):
+    """One that is `reported` comes from a table that keeps no score."""
     table = night.table_of(view)
     if table and table.winner == team and (table.seating == view.seating or table.rewritten):
         night.may_refuse(table.rewritten)
@@ -148,6 +149,12 @@ def result(night, view, *, device, team, score, room, sure=False, heard=None):
         night.ask(behind and not sure, "the pad has them behind")
         if not night.is_rung:
             _ring(night, "winner", night.tables_in(), room=True, sure=sure)
+    elif reported:
+        night.refuse(table.pencil, "a pad has the score")
+        if table.number == 1 and not night.is_rung:
+            night.bell, night.started, night.rung_for[night.round] = OPEN, True, "winner"
+        night.started = night.started or not night.house.starts_by_bell
+        night.reach("a table reports its winners")
     else:
         night.refuse(table.pencil not in ("", device), "another device has the pencil")
         night.refuse(not heard_the_bell(night, heard), "no bell")

@@ -26,7 +26,7 @@ RULES = {
         "no_signal": [partial(pads.roll, offline=True), pads.reconnect, bell.not_over_yet],
         "doubles": [pads.enter_twice] * 3 + [pads.undo_too_late],
         "held_taps": [pads.reconnect, pads.decide, pads.decide, pads.unmark, pads.resend],
-        "the_bell": [bell.bell, pads.result, bell.play_to_the_bell, bell.last_rolls],
+        "the_bell": [bell.bell, pads.result, pads.report, bell.play_to_the_bell, bell.last_rolls],
         "comings": [people.arrive, people.arrive, finish.sub_stays_on],
         "goings": [people.leave, people.never_came, people.never_came, people.step_out],
         "seats": [people.catch_up, people.catch_up, people.skip_too_far, people.swap, pads.switch],

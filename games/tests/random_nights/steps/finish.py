@@ -11,7 +11,7 @@ from games.tests.random_nights.model import finish, people, rounds, taps
 from games.tests.random_nights.room import GUESTS, REGULARS, SUBS
 
 from . import pads
-from .people import arrive, has_bunco_on_paper, leave
+from .people import arrive, leave
 
 
 def _some_round(room):
@@ -118,8 +118,8 @@ def type_totals(room):
     for at, sheet in enumerate(night.sheets):
         more = [room.pick([0, 0, 1, 9]) for _ in columns[3:]]
         totals[sheet] = at % spread, 6 - at % spread, int(at % 5 == spread % 4), *more
-    if room.sometimes(2) and not has_bunco_on_paper(night, sheet := room.pick(night.sheets)):
-        totals[sheet] = (0,) * len(columns)
+    if room.sometimes(2):
+        totals[room.pick(night.sheets)] = (0,) * len(columns)
     typed = {
         room.id_of(sheet): Totals.of(dict(zip(columns, hers, strict=True)))
         for sheet, hers in totals.items()
@@ -130,6 +130,8 @@ def type_totals(room):
         lambda night: finish.type_totals(night, totals),
         money=True,
     )
+    if night.aside and room.sometimes(2):
+        forget_totals(room)
 
 
 def _plain(words, in_app, in_model):

@@ -253,6 +253,14 @@ def result(room):
     _maybe_think_again(room, before, view, device)
 
 
+def report(room):
+    """From a table's phone, with no score and no bell."""
+    if (table := some_table(room)) and room.night.stage == "playing":
+        view, fields = room.view(table), {"device": _pad(room, table), "team": room.pick([0, 1])}
+        told = {"view": view, "score": (0, 0), "room": False, "reported": True}
+        room.send("report", view, partial(rounds.result, **told, **fields), **fields)
+
+
 def _maybe_think_again(room, before, view, device):
     if (room.night.round, room.night.stage) != before and room.sometimes(6):
         in_model = partial(rounds.second_thoughts, view=view, room=device == TABLET)

@@ -1,0 +1,87 @@
+"""At the end of a night on paper each player hands in her totals. None counts until all do."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+
+from django.db import transaction
+
+from games.models import Sheet
+from games.record.change import Stage
+from games.record.changing import changing, locked
+from games.record.reading import Record, TallySheet
+from games.rules.measures import LOSSES, WINS, Totals
+from members.access import Refused
+from members.models import Member
+from schedule.models import Night
+
+from . import paper
+
+
+class Pile:
+    """The sheets that have been handed in."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.said = {pk: hers["counts"] for pk, hers in record.handed_in.items()}
+
+    @cached_property
+    def rounds(self) -> int:
+        """The app's count, unless most of the sheets agree that a bell was missed or doubled."""
+        sums = Counter(c[WINS.key] + c[LOSSES.key] for c in self.said.values() if LOSSES.key in c)
+        agreed = (n for n, sheets in sums.items() if n and sheets > len(self.record.sheets) / 2)
+        return next(agreed, self.record.rounds_rung)
+
+    @cached_property
+    def totals(self) -> dict[TallySheet, Totals]:
+        def read(sheet: int) -> Totals:
+            # A punch card shows only wins. She lost her other rounds.
+            rest = self.record.lineup.rounds_on(sheet, self.rounds) - self.said[sheet][WINS.key]
+            return Totals.of({LOSSES.key: max(rest, 0)} | self.said[sheet])
+
+        return {s: read(s.pk) for s in self.record.sheets_by_name if s.pk in self.said}
+
+    @property
+    def missing(self) -> list[TallySheet]:
+        return [sheet for sheet in self.record.sheets_by_name if sheet.pk not in self.said]
+
+    @cached_property
+    def doubts(self) -> list[str]:
+        return list(paper.doubts(self.record, self.rounds, self.totals))
+
+
+def require_collecting(record: Record) -> None:
+    if not record.collecting:
+        raise Refused("Totals aren’t being collected just now.")
+
+
+def hand_in(
+    *,
+    night: Night,
+    sheet_id: int,
+    counts: Mapping[str, int],
+    by: object,
+    stand_ins: Totals | None = None,
+) -> None:
+    """`counts` is by measure, and may lack losses. `stand_ins` is her sub's part of them."""
+    with changing(night.pk, by, Stage.PRIZES) as change:
+        record = change.read()
+        require_collecting(record)
+        if sheet_id not in record.sheets:
+            raise Refused("She has no tally sheet tonight.")
+        said = {"after": record.rounds_rung, "counts": counts}
+        said["stand_ins"] = stand_ins and stand_ins.counts
+        Sheet.objects.filter(pk=sheet_id).update(handed_in=said)
+        words = paper.in_words(record, counts)
+        change.log(f"Handed in {record.sheets[sheet_id].name}’s sheet: {words}.")
+
+
+@transaction.atomic
+def accept(*, night: Night, version: int | None, by: Member) -> None:
+    """`version` is the night's when she looked, so that she accepts only what she saw."""
+    record = Record(locked(night.pk))
+    require_collecting(record)
+    pile = Pile(record)
+    if version != record.game.version or pile.missing:
+        raise Refused("A sheet has just changed. Have another look.")
+    paper.type_totals(night=night, totals={s.pk: hers for s, hers in pile.totals.items()}, by=by)

@@ -1,0 +1,132 @@
+"""Collecting the totals of a night on paper: by one code, or by passing the tablet around."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+
+from games.finish import handing_in, paper
+from games.finish.handing_in import Pile
+from games.keys import Visitor, key_path
+from games.models import Game
+from games.record.reading import Record, TallySheet
+from games.rules.house import MAX_ROUNDS
+from games.rules.measures import LOSSES, WINS, Totals, columns
+from members.access import Refused, Request, sent
+from members.qr import qr_svg
+from members.site import absolute_url, links_open_on_phones
+
+from .forms import NumberChoice, count_field
+from .guard import game_of, go, page, posted_numbers
+from .paper import total_field
+
+# Where the night has no set length, wins are offered this far past the bells that the app heard.
+SPARE_ROUNDS = 12
+
+
+class SheetForm(forms.Form):
+    def __init__(self, data: dict[str, str] | None, pile: Pile, sheet: TallySheet) -> None:
+        record, rules = pile.record, pile.record.game.rules
+        known = record.totals[sheet.pk].counts.items()
+        on_the_board = {key: count for key, count in known if count}
+        super().__init__(data, initial=pile.said.get(sheet.pk, on_the_board), auto_id=True)
+        self.sheet, self.rounds = sheet, record.lineup.rounds_on(sheet.pk, pile.rounds)
+        self.most = rules.rounds or min(pile.rounds + SPARE_ROUNDS, MAX_ROUNDS)
+        self.fields[WINS.key] = NumberChoice(
+            ((n, n) for n in range(self.most + 1)),
+            widget=forms.RadioSelect,
+            error_messages={"required": "Tap how many rounds you won."},
+        )
+        self.measures = [m for m in columns(rules) if m != LOSSES or paper.needs_losses(rules)]
+        for measure in self.measures[1:]:
+            field = self.fields[measure.key] = total_field(
+                measure.heading, measure.key, rules, None
+            )
+            field.initial = None if field.required else 0
+        stand_in = record.lineup.stand_in(sheet.pk)
+        self.subs_rounds = 0
+        if stand_in:
+            self.subs_rounds = record.lineup.rounds_on(sheet.pk, pile.rounds, stand_in.member)
+        if self.subs_rounds:
+            label = f"Of those wins, {sheet.stand_in}’s (she played {self.subs_rounds})"
+            said = record.handed_in.get(sheet.pk, {}).get("stand_ins") or {}
+            self.fields["subs-wins"] = count_field(
+                label, self.subs_rounds, initial=said.get(WINS.key)
+            )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        if (results := data[WINS.key] + data.get(LOSSES.key, 0)) > self.most:
+            self.add_error(LOSSES.key, f"That makes {results} rounds, and there are {self.most}.")
+        if data.get("subs-wins", 0) > data[WINS.key]:
+            self.add_error("subs-wins", f"The whole sheet has only {WINS.words(data[WINS.key])}.")
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {measure.key: self.cleaned_data[measure.key] or 0 for measure in self.measures}
+
+    @property
+    def stand_ins(self) -> Totals | None:
+        wins = self.cleaned_data.get("subs-wins")
+        return None if wins is None else Totals(wins, self.subs_rounds - wins)
+
+
+def totals(request: Request, visitor: Visitor) -> HttpResponse:
+    if request.method == "POST" and visitor.member and visitor.is_hostess:
+        version = min(posted_numbers(request, "version"), default=None)
+        handing_in.accept(night=visitor.night, version=version, by=visitor.member)
+        return go(visitor, "prizes/")
+    game = Game.of(visitor.night.pk)
+    if not game or not (record := Record(game)).collecting:
+        return page(request, visitor, "totals", game=game)
+    pile, code = Pile(record), None
+    hers = next((sheet for sheet in pile.missing if _is_hers(visitor, sheet)), None)
+    if hers and not visitor.keeps_room:
+        return go(visitor, f"totals/{hers.pk}/")
+    if visitor.keeps_room and links_open_on_phones(request):
+        code = qr_svg(absolute_url(key_path(visitor.night, "sheets"), request))
+    return page(
+        request,
+        visitor,
+        "totals",
+        game=game,
+        pile=pile,
+        rows=[
+            (sheet, paper.in_words(record, pile.said[sheet.pk]) if sheet.pk in pile.said else "")
+            for sheet in record.sheets_by_name
+            if _may_hand_in(visitor, sheet)
+        ],
+        code=code,
+        form=hers and SheetForm(None, pile, hers),
+    )
+
+
+def one_sheet(request: Request, visitor: Visitor, sheet_id: int) -> HttpResponse:
+    record = Record(game_of(visitor))
+    handing_in.require_collecting(record)
+    sheet = record.sheets.get(sheet_id)
+    if not sheet or not _may_hand_in(visitor, sheet):
+        raise Refused("That isn’t your tally sheet.")
+    form, stand_ins = SheetForm(sent(request), Pile(record), sheet), None
+    if "absent" in request.POST and visitor.is_hostess:
+        counts = Totals().counts
+    elif form.is_valid():
+        counts, stand_ins = form.counts, form.stand_ins
+    else:
+        return page(request, visitor, "hand_in", form=form)
+    handing_in.hand_in(
+        night=visitor.night, sheet_id=sheet_id, counts=counts, stand_ins=stand_ins, by=visitor
+    )
+    if not visitor.keeps_room:
+        messages.success(request, f"Thank you, {sheet.name}! {paper.in_words(record, counts)}.")
+    return go(visitor, "totals/")
+
+
+def _is_hers(visitor: Visitor, sheet: TallySheet) -> bool:
+    return visitor.member is not None and visitor.member.pk == sheet.member
+
+
+def _may_hand_in(visitor: Visitor, sheet: TallySheet) -> bool:
+    """Whoever scanned a code is in the room. Someone who is signed in may be anywhere."""
+    return visitor.keeps_room or not visitor.member or _is_hers(visitor, sheet)

@@ -1,0 +1,38 @@
+"""A night on paper, and a table that reports only its winners."""
+
+from dataclasses import replace
+
+from games.finish import closing, handing_in
+from games.keys import key_path
+from games.rules.house import SHADY_CREEK
+from games.tests import playing
+from tests.screens import button
+
+from .nights import showing
+from .steps import sample_club, start_with_long_names_at, tap, visit, who
+
+
+def on_paper(open_page):
+    night, vonda = sample_club("before"), who("Vonda")
+    playing.use_rules(replace(SHADY_CREEK, sets=1, dessert_after_set=0))
+    page, under = open_page(vonda), f"/nights/{night.pk}/"
+    page.goto(f"{under}door/")
+    tap(page, "Play on paper")
+    hers = playing.sheet_of(night, who("Bartholomewina")).pk
+    playing.on_paper(night, "mark", sheet=hers)
+    playing.on_paper(night, "bell")
+    yield from visit(page, "host/", under=under)
+    closing.end_play(night=night, by=vonda)
+    handing_in.hand_in(night=night, sheet_id=hers, counts={"wins": 3, "losses": 2}, by=vonda)
+    yield from visit(page, "totals/", f"totals/{hers}/", under=under)
+    yield from visit(open_page(), "", f"totals/{hers}/", under=key_path(night, "sheets"))
+
+
+def just_the_winners(open_page):
+    night = sample_club("before")
+    start_with_long_names_at(night, table=2)
+    page = open_page()
+    page.goto(key_path(night, "table", 2))
+    button(page, "Just the winners").click()
+    button(page, "Bartholomewina").click()
+    yield showing(page, "Waiting for the other tables")
