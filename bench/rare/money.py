@@ -6,7 +6,7 @@ from .visit import Visit
 
 # MEMBER stands for someone who owes.
 FORMS: dict[str, tuple[str, dict[str, Any]]] = {
-    "Record a gift": ("gift/", {"amount": 1, "memo": "A bake sale"}),
+    "Add to the kitty": ("gift/", {"amount": 1, "memo": "A bake sale"}),
     "Waive dues": ("members/MEMBER/waive/", {"amount": 1}),
     "Record a payment, from her page": ("members/MEMBER/payment/", {"amount": 1}),
     "Record a payment": ("payment/", {"amount": 20}),

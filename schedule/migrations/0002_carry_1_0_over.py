@@ -30,7 +30,7 @@ TABLES = [
                 "kind",
                 models.CharField(
                     choices=[
-                        ("dues", "Monthly dues"),
+                        ("dues", "Dues"),
                         ("seat", "Dues"),
                         ("payment", "Payment"),
                         ("for_friend", "Paid for a friend"),
@@ -54,7 +54,7 @@ TABLES = [
                         ("shortfall", "Basket topped up"),
                         ("opening", "Opening balance"),
                         ("spent", "Spending"),
-                        ("gift", "Gift to the kitty"),
+                        ("gift", "Added to the kitty"),
                         ("counted", "Difference found by counting"),
                         ("moved", "Money moved"),
                     ],

@@ -49,7 +49,7 @@ class Entry(models.Model):
     """An amount moved from one account to another. Postgres refuses to change or delete one."""
 
     class Kind(models.TextChoices):
-        DUES = "dues", "Monthly dues"
+        DUES = "dues", "Dues"
         SEAT = "seat", "Dues"
         PAYMENT = "payment", "Payment"
         FOR_FRIEND = "for_friend", "Paid for a friend"
@@ -73,7 +73,7 @@ class Entry(models.Model):
         SHORTFALL = "shortfall", "Basket topped up"
         OPENING = "opening", "Opening balance"
         SPENT = "spent", "Spending"
-        GIFT = "gift", "Gift to the kitty"
+        GIFT = "gift", "Added to the kitty"
         COUNTED = "counted", "Difference found by counting"
         MOVED = "moved", "Money moved"
 

@@ -54,7 +54,7 @@ _SENTENCES: dict[str, str] = {
     Kind.SHORTFALL: "The kitty topped up the basket{for_night}",
     Kind.OPENING: "Opening balance, in {place}",
     Kind.SPENT: "Spent {how}",
-    Kind.GIFT: "A gift to the kitty {how}",
+    Kind.GIFT: "Added to the kitty {how}",
     Kind.COUNTED: "Counting found {more} than expected in {place}",
     Kind.MOVED: "Moved {into} {place}",
 }

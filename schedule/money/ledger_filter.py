@@ -23,7 +23,7 @@ _GROUPS: dict[str, tuple[str, list[str]]] = {
         "Spending and causes",
         [Kind.SPENT, Kind.CAUSE, Kind.RAISED, Kind.DONATION, Kind.SENT],
     ),
-    "gifts": ("Gifts and leftovers", [Kind.GIFT, Kind.OPENING, Kind.LEFTOVER, Kind.SHORTFALL]),
+    "gifts": ("Additions and leftovers", [Kind.GIFT, Kind.OPENING, Kind.LEFTOVER, Kind.SHORTFALL]),
     "counts": ("Counts and moves", [Kind.COUNTED, Kind.MOVED]),
 }
 

@@ -24,7 +24,7 @@ _KITTY_HEADINGS: dict[str, str] = {
     Kind.OPENING: "Opening balance",
     Kind.LEFTOVER: "Left in the baskets",
     Kind.DONATED: "Prizes given to the kitty",
-    Kind.GIFT: "Gifts",
+    Kind.GIFT: "Added to it",
     Kind.SPENT: "Spending",
     Kind.SHORTFALL: "Topping up baskets",
     Kind.FORGIVEN: "Covering waived dues",

@@ -297,7 +297,7 @@ def test_the_year_end_statement_and_the_chart_add_up(club, played, vonda, doroth
     assert dict(statement.kitty) == {
         "At the start": ["$42"],
         "Prizes given to the kitty": ["+$30"],
-        "Gifts": ["+$10"],
+        "Added to it": ["+$10"],
         "Spending": ["−$6.49"],
         "At the end": ["$75.51"],
     }
@@ -345,7 +345,7 @@ def test_a_row_is_drawn_afresh_when_anything_in_it_changes(played, regulars, org
     played.refresh_from_db()
     page = organizer.get("/money/").text
     assert f"Record $3 from &lt;Lo&gt; for {played}" in page
-    assert "&lt;Lo&gt; $3</a>" in page
+    assert "&lt;Lo&gt;</strong> $3</a>" in page
 
 
 def test_the_grid_steps_back_six_nights_at_a_time(club, organizer):

@@ -20,7 +20,7 @@ from .recording import form_page
 BACK = "/money/"
 _RECORDS = {
     Kind.SPENT: (SpendingForm, "Record spending", "It comes out of the kitty."),
-    Kind.GIFT: (GiftForm, "Record a gift", "It goes into the kitty."),
+    Kind.GIFT: (GiftForm, "Add to the kitty", "For a donation, a raffle or a bake sale."),
     Kind.OPENING: (
         OpeningForm,
         "Opening balance",
