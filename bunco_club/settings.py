@@ -21,6 +21,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 BASE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = environment.data_dir()
 SITE_URL = environment.site_url()
+PROGRAM = environment.program()
 
 DEBUG = "BUNCO_RUNSERVER" in os.environ  # Set by the entry point, for `runserver` only.
 SECRET_KEY = ""  # Django refuses to sign anything until the real key has been loaded.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -69,13 +70,23 @@ def die(face: int, style: str = "") -> SafeString:
 @register.simple_tag(takes_context=True)
 def face(context: template.Context, member: Member | None, style: str = "") -> str:
     """Her photo, or else her initials, to go beside her name. Only members see either."""
-    if not (member and context["request"].user.is_authenticated):
-        return ""
+    return portrait(member, style) if member and context["request"].user.is_authenticated else ""
+
+
+@register.filter
+def portrait(member: Member, style: str = "") -> str:
+    """`face`, for a part of a members' page that is drawn without the request."""
     if not member.face_id:
         initials = '<span class="face {}" data-initials="{}" aria-hidden="true"></span>'
         return format_html(initials, style, member.initials)
     photo = '<img class="face {}" src="{}" alt="" width="48" height="48" loading="lazy">'
     return format_html(photo, style, reverse("picture", args=[member.face_id, "small"]))
+
+
+@register.simple_tag
+def command(words: str) -> SafeString:
+    """As it is typed on the computer that runs the club."""
+    return format_html("<code>{} {}</code>", settings.PROGRAM, words)
 
 
 @register.simple_tag

@@ -33,13 +33,25 @@ def test_the_directory_calls_texts_and_maps_what_she_entered(client, dorothy, an
     client.force_login(angela)
     page = client.get("/members/").text
     for shown in (
-        'href="tel:+12025550133">Call (202) 555-0133',
+        'href="tel:+12025550133">Call',
+        "(202) 555-0133",
         'href="sms:+12025550133"',
         "mailto:dot@example.com",
         'query=3%20Elm%20%26%20Main%20%3Cb%3E">3 Elm &amp; Main &lt;b&gt;',
-        "Birthday February 29 · No nuts",
+        "<dd>February 29",
+        "<dd>No nuts",
     ):
         assert shown in page
+
+
+def test_the_directory_shows_a_change_at_once_and_tools_only_to_organizers(client, vonda, dorothy):
+    tools = f'href="/members/{dorothy.pk}/"'
+    client.force_login(vonda)
+    assert tools in client.get("/members/").text
+    client.force_login(dorothy)
+    assert tools not in client.get("/members/").text
+    Member.objects.filter(pk=dorothy.pk).update(food_notes="No shrimp")
+    assert "No shrimp" in client.get("/members/").text
 
 
 @pytest.mark.parametrize("extra", [0, 30])
@@ -53,7 +65,7 @@ def test_the_directory_lists_only_current_members_in_four_queries(
     client.force_login(vonda)
     with django_assert_num_queries(4):
         page = client.get("/members/").text
-    assert page.count("<h3>") == 1 + extra
+    assert page.count('<details class="fold">') == 1 + extra
     assert "Gina Torres" in client.get("/members/past/").text
 
 

@@ -1,32 +1,44 @@
 """The lists of people."""
 
-from django.db.models import Q, QuerySet
+from functools import lru_cache
+
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from members.access import Request, organizer_only
 from members.models import Member
 from members.names import fold
 
 PAST = Q(is_active=False) | Q(kind=Member.Kind.GUEST)
+SHOWN = (
+    *("id", "first_name", "last_name", "label", "face_id", "is_organizer", "is_treasurer"),
+    *("phone", "email", "address", "birthday_month", "birthday_day", "food_notes"),
+)
 
 
 def directory(request: Request) -> HttpResponse:
-    people = _by_name(Member.objects.exclude(PAST))
+    organizing = request.user.is_organizer
+    people = Member.objects.exclude(PAST).values_list("kind", *SHOWN)
+    rows = sorted((_row(person[1:], organizing), person[0]) for person in people)
     groups = [
-        (title, [person for person in people if person.kind == kind])
+        (title, [html for (_, html), hers in rows if hers == kind])
         for title, kind in (("Regulars", Member.Kind.REGULAR), ("Subs", Member.Kind.SUB))
     ]
-    context = {"groups": groups, "organizing": request.user.is_organizer}
+    context = {"groups": groups, "organizing": organizing}
     return render(request, "members/directory.html", context)
 
 
 @organizer_only
 def past_members(request: Request) -> HttpResponse:
-    return render(
-        request, "members/past.html", {"people": _by_name(Member.objects.listed().filter(PAST))}
-    )
+    people = sorted(Member.objects.listed().filter(PAST), key=lambda her: fold(her.full_name))
+    return render(request, "members/past.html", {"people": people})
 
 
-def _by_name(people: QuerySet[Member]) -> list[Member]:
-    return sorted(people, key=lambda person: fold(person.full_name))
+@lru_cache(maxsize=1000)
+def _row(values: tuple[object, ...], organizing: bool) -> tuple[str, str]:
+    """Her name to sort by, and her row, which is drawn again only when something in it differs."""
+    her = Member(**dict(zip(SHOWN, values, strict=True)))
+    context = {"her": her, "organizing": organizing}
+    return fold(her.full_name), render_to_string("members/directory_row.html", context)

@@ -39,7 +39,10 @@ def members_and_settings(open_page):
     page.get_by_label("email address").fill("club@example.com")
     page.get_by_label("Its app password").fill("abcd efgh ijkl mnop")
     yield tap(page, "Connect and send a test")
-    yield from visit(page, "", "past/", f"{vonda.pk}/step-down/", under="/members/")
+    page.goto("/members/")
+    page.get_by_text("Featherstonehaugh").click()
+    yield page
+    yield from visit(page, "past/", f"{vonda.pk}/step-down/", under="/members/")
     under = f"/members/{her.pk}/"
     yield from visit(page, "organizer/", "treasurer/", "treasurer/end/", "edit/", under=under)
     page.get_by_label("Phone").fill("12")
