@@ -60,6 +60,12 @@ def saying_why_not(request: HttpRequest, form: forms.BaseForm | None = None) -> 
             messages.error(request, str(refusal))
 
 
+def ask(form: forms.BaseForm, field: str, question: str) -> None:
+    """Holds a form up, as an error does, but shows as a question: she has done nothing wrong."""
+    form.add_error(field, question)
+    form.fields[field].widget.attrs |= {"data-asks": True, "autofocus": True}
+
+
 def back_to(wanted: str, otherwise: str = "/") -> HttpResponseRedirect:
     """Only ever to a page of our own."""
     ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)

@@ -13,6 +13,7 @@ from django.core import signing
 from django.utils.datastructures import MultiValueDict
 from django.utils.safestring import SafeString
 
+from .access import ask
 from .names import and_list
 
 AS_OPENED = "as_opened"
@@ -72,7 +73,7 @@ class Stored:
             if hers.html_name in self.contested and not form.has_error(hers.name):
                 stored = self.fields[hers.html_name]
                 if _as_sent(hers, form.cleaned_data[hers.name]) != self.values[hers.html_name]:
-                    form.add_error(hers.name, _clash(stored))
+                    ask(form, hers.name, _clash(stored))
 
 
 def _as_sent(field: forms.BoundField, value: Any) -> list[str]:

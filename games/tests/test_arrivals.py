@@ -250,7 +250,9 @@ def test_a_regular_who_arrives_is_asked_about_a_last_minute_sub(
     play_rounds(night, 6)
     client.force_login(gina)
     page, tap_on_her = f"/nights/{night.pk}/players/arrive/", {"who": dorothy.pk, "round": 7}
-    assert "has a sub been keeping Dorothy’s seat?" in client.post(page, tap_on_her).text
+    asked = client.post(page, tap_on_her).text
+    assert "has a sub been keeping Dorothy’s seat?" in asked
+    assert ("data-asks" in asked, 'class="notice error' in asked) == (True, False)
     assert seat_of(night, dorothy) is None
     client.post(page, tap_on_her | {"sub": sheet_of(night, angela).pk if kept else 0})
     assert (len(tables(night)), balance(dorothy), balance(angela)) == (

@@ -16,7 +16,7 @@ from games.record.reading import Record, TallySheet
 from games.rules.lineup import latecomers_round
 from games.seats import arrivals
 from members import guests
-from members.access import Refused, Request, saying_why_not, sent
+from members.access import Refused, Request, ask, saying_why_not, sent
 from members.models import Member
 from schedule.attendance import by_name
 
@@ -136,7 +136,9 @@ def arrive(request: Request, visitor: Visitor) -> HttpResponse:
             raise Refused("Choose who has come, or type her name.")
         sub = form.cleaned_data["sub"]
         if sub is None and _may_have_a_sub(member, subs):
-            raise Refused(f"One more thing: has a sub been keeping {member}’s seat?")
+            ask(form, "sub", f"One more thing: has a sub been keeping {member}’s seat?")
+            transaction.set_rollback(True)
+            return
         arrivals.arrive(
             night=visitor.night, member=member, round_=round_, sub_sheet=sub, by=request.user
         )

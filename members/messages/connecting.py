@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
-from members.access import Refused
+from members.access import Refused, ask
 from members.forms import LineField, MailField
 from members.models import Club, MailAccount, Member, Message
 
@@ -88,7 +88,7 @@ class MailAccountForm(forms.Form):
     def clean_host(self) -> str:
         host = self.cleaned_data["host"] or _server_for(self.cleaned_data.get("address", ""))
         if not host and not self.has_error("address"):
-            raise ValidationError("For this address, please also say which mail server it uses.")
+            ask(self, "host", "One more thing: which mail server does this address use?")
         if host and not re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63})*", host, re.ASCII):
             raise ValidationError("Type just the server’s name, like smtp.example.com.")
         return str(host).lower()
