@@ -143,7 +143,7 @@ def _who_is_coming(card: Card, people: list[Member]) -> dict[str, Any]:
     passed = [s for s in changed if signs_up and s.answer == Answer.OUT and not s.wants_sub]
     return {
         "regulars": everyone,
-        "coming": [her.label for her in everyone if answers[her] == Answer.COMING],
+        "coming": [her for her in everyone if answers[her] == Answer.COMING],
         "waiting": [str(seat.regular) for seat in card.waiting],
         "passed": [str(seat.regular) for seat in passed if not seat.leave],
         "changed": [seat for seat in changed if seat not in passed and not seat.waiting],
