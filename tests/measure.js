@@ -35,18 +35,61 @@ window.measure = (() => {
     }
   }
 
-  // A word may end a line at its hyphen. A web or email address may break anywhere.
-  function* brokenWords(longest) {
+  // A word may end a line at its hyphen. A web or email address may break anywhere, and so may a
+  // word that is wider than `room`.
+  function* brokenWords(room) {
     const range = new Range();
     for (const text of all("body *").flatMap(texts)) {
       for (const { 0: word, index } of text.data.matchAll(/\S*[@/]\S*|[\p{L}\d]{2,}/gu)) {
         range.setStart(text, index);
         range.setEnd(text, index + word.length);
-        const lines = distinct([...range.getClientRects()].map(({ top }) => top));
-        if (lines.length > 1 && word.length <= longest && !/[@/]/.test(word))
+        const boxes = [...range.getClientRects()];
+        const lines = distinct(boxes.map(({ top }) => top));
+        const width = boxes.reduce((sum, box) => sum + box.width, 0);
+        if (lines.length > 1 && width <= room && !/[@/]/.test(word))
           yield `broken word: ${word} in ${name(text.parentNode)}`;
       }
     }
+  }
+
+  // Text that runs out of its box is cut off, or lies across its neighbor.
+  function* spills() {
+    const range = new Range();
+    for (const text of all("body *:not(svg *, textarea)").flatMap(texts)) {
+      range.selectNode(text);
+      const { left, right } = range.getBoundingClientRect();
+      for (let box = text.parentNode; box !== document.body; box = box.parentNode) {
+        const { overflowX, textOverflow, position, marginLeft } = getComputedStyle(box);
+        if (overflowX === "auto" || textOverflow === "ellipsis") break;
+        const edges = box.getBoundingClientRect();
+        if (edges.width && (right > edges.right + 2 || left < edges.left - 2))
+          yield `spills: ${text.data.trim().slice(0, 20)} out of ${name(box)}`;
+        // These leave their parents on purpose.
+        if (position === "absolute" || position === "fixed" || parseFloat(marginLeft) < 0) break;
+      }
+    }
+  }
+
+  // A wide table may scroll sideways, if the keyboard can scroll it and a row's name can be seen
+  // together with any one of its figures.
+  function* wideTables() {
+    for (const frame of all(".scroll").filter((node) => node.scrollWidth > node.clientWidth + 1)) {
+      if (!frame.matches("[tabindex], :has(a, button, input)")) yield "wide table: out of the keyboard’s reach";
+      const widest = (cells) => Math.max(0, ...cells.map((cell) => cell.offsetWidth));
+      const [names, figures] = ["th", "td:not([colspan])"].map((tag) => [...frame.querySelectorAll(`tbody ${tag}`)]);
+      const beside = names.filter((cell) => getComputedStyle(cell).display === "table-cell");
+      if (widest(beside) + widest(figures) > frame.clientWidth + 1)
+        yield `wide table: no room for a name and a figure in ${name(frame.querySelector("table"))}`;
+    }
+  }
+
+  // What is folded away must fit too.
+  function fit(room) {
+    const folded = document.querySelectorAll(".fold:not([open])");
+    for (const fold of folded) fold.open = true;
+    const faults = [...tooWide(), ...brokenWords(room), ...spills(), ...wideTables()];
+    for (const fold of folded) fold.open = false;
+    return faults;
   }
 
   function* unmarkedTabs() {
@@ -63,9 +106,9 @@ window.measure = (() => {
       const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
       return violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`);
     },
-    // At this size a phone's whole width holds only a dozen letters.
-    largeLayout: () => distinct([...tooWide(), ...brokenWords(8)]),
-    layout: () => distinct([...tooWide(), ...tooSmall(), ...brokenWords(Infinity), ...unmarkedTabs(), ...wording()]),
+    // At this size a long name can be wider than a phone, less its margins.
+    largeLayout: () => distinct(fit(0.75 * innerWidth)),
+    layout: () => distinct([...fit(Infinity), ...tooSmall(), ...unmarkedTabs(), ...wording()]),
     styles: () => [...document.querySelectorAll("style")].map((style) => style.textContent).join(""),
     assets: () =>
       distinct(performance.getEntriesByType("resource").map((entry) => entry.name)).filter((url) => /\.(css|js)$/.test(url)),

@@ -230,6 +230,25 @@ def test_the_checks_notice_a_bad_page(open_page, club):
     assert "200% text: broken word: needed" in said
 
 
+def test_the_checks_notice_what_large_text_does_to_names_and_tables(open_page, club):
+    page = open_page()
+    page.goto("/sign-in/")
+    page.evaluate("""() => {
+        document.querySelector("main").innerHTML = `
+            <details class="fold"><summary>Who</summary><p>Christabel</p></details>
+            <h1>Rosalind</h1>
+            <div class="scroll"><table><tr><th>Marguerite<td>$5<td>$5</table></div>`;
+        const style = (selector, css) => (document.querySelector(selector).style.cssText = css);
+        style("main p", "width: 150px");
+        style("h1", "width: 150px; white-space: nowrap");
+        style("th", "display: table-cell; min-width: 9rem");
+        style("table", "min-width: 20rem");
+    }""")
+    said = [fault for fault in faults(page) if fault.startswith("200%")]
+    for fault in ("broken word: Christabel", "spills: Rosalind", "a name and a figure", "keyboard"):
+        assert any(fault in each for each in said)
+
+
 def test_the_checks_notice_text_that_shrinks_with_its_drawing(open_page, club):
     page = open_page()
     page.goto("/rules/")
