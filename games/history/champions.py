@@ -1,8 +1,11 @@
 """Whom a finished season crowns. Those who are level share a crown, and zero wins none."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
+
+from django.db.models import Sum
 
 from games.models import NightResult
 from games.rules.measures import Measure
@@ -11,7 +14,7 @@ from members.names import and_list
 
 from .nights import many
 from .notebook.showing import Tally
-from .standings import Line, ranked, summed, sums
+from .standings import Line, ranked
 
 # With fewer nights than this, coming to all of them is nothing to remark on.
 A_REAL_SEASON = 3
@@ -64,13 +67,22 @@ def always_there(lines: Sequence[Line], nights: int) -> list[Crown]:
 
 
 def every_season() -> dict[int, list[Line]]:
-    """The standings of each."""
+    """Of each one's standings, those who led in wins or Buncos."""
     rows = (
         NightResult.objects.exclude(member__kind=Member.Kind.GUEST)
         .values_list("night__date__year", "member", "member__label")
-        .annotate(**sums(()))
+        .annotate(Sum("wins"), Sum("buncos"))
+        .order_by("night__date__year")
     )
-    seasons = defaultdict(list)
-    for year, *line in rows:
-        seasons[year].append(summed(*line))
-    return {year: ranked(lines) for year, lines in seasons.items()}
+    seasons = {}
+    for year, group in groupby(rows, key=itemgetter(0)):
+        everyone = list(group)
+        most_wins, most_buncos = (max(map(itemgetter(n), everyone)) for n in (3, 4))
+        seasons[year] = ranked(
+            [
+                Line(pk, name, wins, buncos=buncos)
+                for _, pk, name, wins, buncos in everyone
+                if wins == most_wins or buncos == most_buncos
+            ]
+        )
+    return seasons

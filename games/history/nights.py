@@ -43,9 +43,14 @@ class PastNight:
         return at(self.venue, self.hostess)
 
 
+# Built once, since that takes longer than running it.
+_CLOSED = Night.objects.filter(
+    Exists(Game.objects.filter(night=OuterRef("pk"), stage=Game.Stage.CLOSED))
+).order_by("-date", "-pk")
+
+
 def closed_nights() -> QuerySet[Night]:
-    closed = Game.objects.filter(night=OuterRef("pk"), stage=Game.Stage.CLOSED)
-    return Night.objects.filter(Exists(closed)).order_by("-date", "-pk")
+    return _CLOSED.all()
 
 
 def past(nights: QuerySet[Night]) -> list[PastNight]:

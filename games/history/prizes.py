@@ -4,10 +4,14 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from django.db.models import F
+
 from games.models import Award
 from members.amounts import dollars
 from members.names import and_list
 from schedule.models import Basket
+
+_AWARDS = Award.objects.annotate(label=F("winner__label")).order_by("pk")
 
 
 class PrizeWon(NamedTuple):
@@ -26,12 +30,14 @@ class PrizeWon(NamedTuple):
 
 
 def prizes_won(night_id: int) -> list[PrizeWon]:
-    awards = list(Award.objects.filter(game=night_id).select_related("winner").order_by("pk"))
-    return in_words(night_id, awards, {award.winner_id: award.winner.label for award in awards})
+    awards = list(_AWARDS.filter(game=night_id))
+    return in_words(night_id, awards, {award.winner_id: award.label for award in awards})
 
 
 def in_words(night_id: int, awards: Iterable[Award], names: Mapping[int, str]) -> list[PrizeWon]:
-    basket = Basket.objects.filter(pk=night_id).first() or Basket()
+    awards = list(awards)
+    gifts = any(award.form == "gift" for award in awards)
+    basket = (Basket.objects.filter(pk=night_id).first() if gifts else None) or Basket()
     prizes = []
     for key, group in groupby(awards, key=lambda award: award.prize):
         first, *others = all_ = list(group)

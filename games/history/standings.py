@@ -3,10 +3,11 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
+from typing import Any
 
-from django.db.models import Count, IntegerField, Max, Q, Sum
+from django.db.models import Count, IntegerField, Max, Q, QuerySet, Sum
 from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast
 
@@ -84,15 +85,16 @@ def ranked(lines: list[Line]) -> list[Line]:
 
 def standings(season: int | None = None, extras: Sequence[Measure] = ()) -> list[Line]:
     """Regulars and subs, past and present. One party's guests would swamp them."""
-    results = (
-        NightResult.objects.filter(night__date__year=season) if season else NightResult.objects
-    )
-    rows = (
-        results.exclude(member__kind=Member.Kind.GUEST)
-        .values_list("member", "member__label")
-        .annotate(**sums(extras))
-    )
+    rows = _by_member(tuple(extras))
+    rows = rows.filter(night__date__year=season) if season else rows.all()
     return ranked([summed(*row) for row in rows])
+
+
+@lru_cache(maxsize=4)
+def _by_member(extras: tuple[Measure, ...]) -> QuerySet[NightResult, Any]:
+    """Never run, only copied: building it takes longer than Postgres does."""
+    results = NightResult.objects.exclude(member__kind=Member.Kind.GUEST)
+    return results.values_list("member", "member__label").annotate(**sums(extras))
 
 
 def club_records(extras: Sequence[Measure] = ()) -> list[ClubRecord]:

@@ -22,6 +22,12 @@ from .year import Year
 
 # Of the notebook's winners, over all its years.
 WINNERS_SHOWN = 12
+_YEARS = (
+    closed_nights()
+    .order_by()
+    .values_list(ExtractYear("date"), Value(True))
+    .union(showing.nights().values_list(Cast(Left("date", 4), IntegerField()), Value(False)))
+)
 
 
 def _kept(request: Request) -> tuple[list[Measure], dict[str, Any]]:
@@ -33,9 +39,7 @@ def _kept(request: Request) -> tuple[list[Measure], dict[str, Any]]:
 
 def _years() -> tuple[set[int], set[int]]:
     """Those with a night scored here, and those in the notebook."""
-    scored = closed_nights().order_by().values_list(ExtractYear("date"), Value(True))
-    written = showing.nights().values_list(Cast(Left("date", 4), IntegerField()), Value(False))
-    found = list(scored.union(written))
+    found = list(_YEARS.all())
     return {int(y) for y, here in found if here}, {int(y) for y, here in found if not here}
 
 

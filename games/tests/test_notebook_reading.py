@@ -194,6 +194,7 @@ def test_two_nights_in_a_month_need_no_days():
         ("2/30/98,Beth", "Row 3: There is no such day as “2/30/98”."),
         ("3/11/1897,Beth", "Row 3: “3/11/1897” is before 1940."),
         ("3/11/97,Beth", "Row 3: March 11, 1997 is also on row 2, with other names."),
+        ("May 1997 Beth Peg\nJuly 1997 no Bunco", "Row 3: “May 1997 Beth Peg” needs a comma"),
         (",Beth", "Row 3: “Beth” has no date."),
         (",,Beth", "Row 3: “Beth” has no date."),
         ("1998\nNov,Beth\nDec,Beth\nJan,Beth", "Row 6: Which year is “Jan” in?"),

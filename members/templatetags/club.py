@@ -45,6 +45,11 @@ def mark_current(links: str, path: str) -> str:
     return links.replace(href, f'{href} aria-current="{"page" if section[0] == path else "true"}"')
 
 
+@register.filter
+def paired(these: Iterable[object], those: Iterable[object]) -> list[tuple[object, object]]:
+    return list(zip(these, those, strict=False))
+
+
 @register.simple_tag
 def stylesheet(name: str) -> SafeString:
     return assets.inline(f"css/{name}.css").html

@@ -48,11 +48,11 @@ def _role(heading: str) -> str:
 
 def headings_in(cells: list[str]) -> list[str]:
     """What is known of them. Empty unless this row is the headings."""
-    if sum(map(bool, cells)) < 2:
+    if sum(map(bool, cells)) < 2 or any(map(read_date, filter(None, cells))):
         return []
     roles = [role for cell in cells if cell and (role := _role(cell))]
     heads = {DATE, HOSTESS} & set(roles) or {"place", PRIZE} <= set(roles)
-    return roles if heads and not any(map(read_date, filter(None, cells))) else []
+    return roles if heads else []
 
 
 def columns_of(

@@ -11,7 +11,7 @@ from members.roster import BadRoster
 from members.roster.files import Kind, Sheet
 
 from . import LONGEST_NOTE, MAX_NAMES, MAX_NAMES_A_NIGHT, MAX_PEOPLE, MAX_ROWS, Unclear, dates
-from .cells import HOSTED, Name
+from .cells import HOSTED, Name, says_no_night
 from .columns import Column, headings_in
 from .dates import When, Written
 from .rows import Line, Reader
@@ -137,6 +137,8 @@ class _Gathering:
             raise Unclear(f"A cell here has over {LONGEST_NOTE:,} characters.")
         if line.no_night and not winners:
             return f"“{line.text}” is no night."
+        if not (written or line.names) and _runs_together(line.date):
+            raise Unclear(f"“{line.text}” needs a comma between its date and each name.")
         if not line.names and not (line.notes and (written or (above and not line.date))):
             return f"“{line.text}” names nobody."
         if not line.date:
@@ -165,6 +167,13 @@ class _Gathering:
         others.append(night)
         self.book.nights.append(night)
         return night
+
+
+def _runs_together(text: str) -> bool:
+    """As in "March 1997 Gina Beth", but not in "July 1997 no Bunco"."""
+    words = text.split()
+    ends = [n for n in (1, 2, 3) if dates.read_date(" ".join(words[:n]))]
+    return bool(ends) and not says_no_night(" ".join(words[ends[-1] :]))
 
 
 def _differ(night: Entry, line: Line) -> bool:
