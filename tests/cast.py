@@ -6,14 +6,18 @@ import pytest
 
 from games.presets import club_fields
 from members.models import Club, Member
-from members.people import add_member
+from members.people import add_member, new_member
 from schedule.models import Night
 
 OTHER_REGULARS = ["Bridget", "Carol", "Elaine", "Faye", "Helen", "Irene", "Joyce", "Kay", "Lois"]
 
 
+def email_of(name):
+    return f"{name.split()[0].lower()}@example.com"
+
+
 def person(name, **details):
-    return add_member(name=name, email=f"{name.split()[0].lower()}@example.com", **details)
+    return add_member(name=name, email=email_of(name), **details)
 
 
 @pytest.fixture
@@ -52,7 +56,9 @@ def claudia(club):
 @pytest.fixture
 def regulars(vonda, gina, dorothy):
     """All twelve."""
-    return [vonda, gina, dorothy, *map(person, OTHER_REGULARS)]
+    others = [new_member(name=name, email=email_of(name), label=name) for name in OTHER_REGULARS]
+    Member.objects.bulk_create(others)
+    return [vonda, gina, dorothy, *others]
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from games.keys import key_path
 from games.tests.playing import start
 from members.models import Member
 from members.signin.links import sign_in_link, sign_in_path
+from tests.databases import copy_migrated
 from tests.devices import Device
 from tests.processes import ROOT, Server, database_url, fetch, manage
 
@@ -81,6 +82,7 @@ def test_a_club_moves_between_embedded_and_external_databases_unchanged(tmp_path
         assert result.returncode == 0, result.stderr
 
     external = {"DATABASE_URL": database_url()}
+    copy_migrated(tmp_path / "laptop")
     run("laptop", "load_demo", "--stage=playing", "--rules=sixes", "--years=0")
     run("laptop", "export", tmp_path / "before")
     run("laptop", "backup", tmp_path / "there.zip")

@@ -15,6 +15,7 @@ import pytest
 from django.core.management import CommandError
 
 from bunco_club.server.postgres import EmbeddedPostgres
+from tests.databases import copy_migrated
 from tests.processes import ROOT, Server, environment_for, fetch, manage, wait_for
 
 
@@ -112,7 +113,7 @@ def test_a_data_folder_still_works_after_being_copied(tmp_path):
 def test_stopping_backs_up_the_last_change_and_a_lost_database_is_told_of_it(tmp_path):
     server = Server(tmp_path)
     (roster := tmp_path / "roster.csv").write_text("Name\nNora Latecomer")
-    manage(server.data_dir, "load_demo", "--years", 0)
+    manage(copy_migrated(server.data_dir), "load_demo", "--years", 0)
     with server:
         wait_for(lambda: list(server.data_dir.glob("backups/*daily.zip")))
         manage(server.data_dir, "import_roster", roster)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -28,6 +28,7 @@ from schedule.swaps import offer_swap
 from schedule.upcoming import notices_for
 from tests.cast import person
 from tests.money import books
+from tests.visitor import writes_noted
 
 # Each right, and the names of the addresses that it opens.
 PAGES = {
@@ -279,14 +280,7 @@ def paths_of(name, module, arguments, world, role):
 @contextmanager
 def writes_taken_back():
     """Yields the statements that changed anything, and leaves the club as it was."""
-    writes = []
-
-    def watch(execute, sql, *rest):
-        if re.match(r"\s*(INSERT|UPDATE|DELETE)", sql):
-            writes.append(sql)
-        return execute(sql, *rest)
-
-    with transaction.atomic(), connection.execute_wrapper(watch):
+    with transaction.atomic(), writes_noted() as writes:
         yield writes
         transaction.set_rollback(True)
 
@@ -300,12 +294,15 @@ def test_every_address_has_its_place_in_the_table():
     assert sorted(name for name, *_ in addresses()) == sorted(" ".join(PAGES.values()).split())
 
 
-# A backup reads through a connection of its own, so the organizer's club has to be committed.
-ORGANIZER = pytest.param("organizer", marks=pytest.mark.django_db(transaction=True))
+# A backup reads through a connection of its own, so the club has to be committed.
+@pytest.mark.django_db(transaction=True)
+def test_she_may_do_and_see_just_what_her_role_allows(world, subtests):
+    for role in RIGHTS:
+        with subtests.test(role):
+            try_every_address(world, role)
 
 
-@pytest.mark.parametrize("role", [*(role for role in RIGHTS if role != "organizer"), ORGANIZER])
-def test_she_may_do_and_see_just_what_her_role_allows(world, role):
+def try_every_address(world, role):
     rights, device = RIGHTS[role] | {"anyone"}, world.devices[role]
     hers = " ".join(PAGES[right] for right in rights).split()
     cookies = {name: cookie.value for name, cookie in device.cookies.items()}

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.urls import Resolver404, resolve
 
@@ -18,11 +18,16 @@ BAD_VALUES = {
     "empty": "",
     "overlong": "x" * 5000,
     "NUL": "a\0b",
-    "emoji": "🎲²",
-    "markup": "<script>x('\"')</script>",
+    "markup": "<script>x('\"')</script>🎲²",
     "out-of-range": "9" * 30,
 }
-MORE_BAD_VALUES = {"missing": None, "large": "70000", "negative": "-1", "last": "9999-12-31"}
+MORE_BAD_VALUES = {
+    "emoji": "🎲²",
+    "missing": None,
+    "large": "70000",
+    "negative": "-1",
+    "last": "9999-12-31",
+}
 PAGES_OF_A_KIND = 2
 SMALL_FORM = 6
 
@@ -39,6 +44,20 @@ def route_of(address):
 def shape(text):
     """The same field on another row, or for another person, has the same shape."""
     return re.sub(r"\d+", "N", text)
+
+
+@contextmanager
+def writes_noted():
+    """Yields the statements that change anything."""
+    writes = []
+
+    def watch(execute, sql, *rest):
+        if re.search(r"\b(INSERT|(?<!FOR )(?<!KEY )UPDATE|DELETE)\b", sql):
+            writes.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(watch):
+        yield writes
 
 
 class Visitor:
@@ -95,12 +114,16 @@ class Visitor:
             for name in group if bad is not None else []:
                 data[name] = SimpleUploadedFile("a.csv", bad.encode()) if name in files else bad
             with self.undone():
-                return self.send(method, action, data, f"{label} {' '.join(group)[:200]}")
+                what = f"{label} {' '.join(group)[:200]}"
+                # The next page may quote what was refused.
+                follow = self.thorough or label == "markup"
+                address, html = self.fetch(method, action, data, what, always_follow=follow)
+            return Page(address, html).refused if "aria-invalid" in html else set()
 
         everything = [*names, *files]
         self.field_names.update(names)
         for label, bad in self.bad_values.items() if everything else []:
-            refused = send_bad(everything, label, bad).refused
+            refused = send_bad(everything, label, bad)
             # A field that is refused shields the others, so go again without it.
             rest = [name for name in everything if name not in refused]
             if self.thorough and 1 < len(everything) <= SMALL_FORM:
@@ -110,9 +133,15 @@ class Visitor:
                 send_bad(rest, label, bad)
 
     def send(self, method, address, data, what):
+        return Page(*self.fetch(method, address, data, what))
+
+    def fetch(self, method, address, data, what, *, always_follow=True):
         self.routes.add(route_of(address))
-        response = getattr(self.client, method)(address, data)
+        with writes_noted() as writes:
+            response = getattr(self.client, method)(address, data)
         while response.status_code == 302 and route_of(response.url):
+            if not (self.is_new(response.url) or writes or always_follow):
+                break  # She has seen that page, and nothing has changed.
             address = response.url
             response = self.client.get(address)
         html = response.text if response["Content-Type"].startswith("text/html") else ""
@@ -121,7 +150,7 @@ class Visitor:
             self.faults.setdefault(f"{route_of(address)} {error}", what)
         elif "<script>x(" in html:
             self.faults[f"{route_of(address)} gave markup back as markup"] = what
-        return Page(address, html)
+        return address, html
 
     def report(self):
         return "\n".join(f"{what}: {fault}" for fault, what in self.faults.items())

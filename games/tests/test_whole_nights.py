@@ -53,7 +53,7 @@ def any_rules(rng):
     )
 
 
-@pytest.fixture(params=range(60))
+@pytest.fixture(params=range(60), scope="module")
 def evening(request):
     rng = Random(request.param)
     rules = (SHADY_CREEK, SIXES, any_rules(rng), any_rules(rng))[request.param % 4]
@@ -112,9 +112,9 @@ def test_rolls_after_the_bell_follow_the_house_rule(at_bell, at_head, lower):
     assert [min(n, 2) for n in most] == [at_head, lower]
 
 
-def test_a_player_partners_nearly_everyone_in_a_night():
-    rng = Random(2027)
-    nights = (play_night(SHADY_CREEK, range(1, 13), rng) for _ in range(1000))
+def test_a_player_partners_nearly_everyone_in_a_night(pytestconfig):
+    rng, count = Random(2027), 1000 if pytestconfig.getoption("thorough") else 150
+    nights = (play_night(SHADY_CREEK, range(1, 13), rng) for _ in range(count))
 
     teams = [len(count_partners(s for _, tables, _ in night for s in tables)) for night in nights]
 

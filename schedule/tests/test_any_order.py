@@ -254,7 +254,7 @@ def test_the_schedule_stays_fair_and_true_whatever_changes(
     Message.objects.all().delete()
     life = Life(seed, vonda, time_machine)
     steps = [name for name in dir(life) if name.startswith("do_")]
-    steps *= 2 if pytestconfig.getoption("thorough") or not seed else 1
+    steps *= 2 if pytestconfig.getoption("thorough") else 1
     life.chance.shuffle(steps)
     before = read_nights()
     for step in steps:
