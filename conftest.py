@@ -20,6 +20,11 @@ from tests import databases
 
 pytest_plugins = ["tests.cast", "tests.post_office", "tests.push_service"]
 
+SLOWEST = [
+    *("every_page", "who_may", "bad_input", "real_clubs", "over_years", "a_night", "faults"),
+    *("hosting", "starting", "random_nights", "any_order", "samples", "backup"),
+]
+
 
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="Run the long form of slow tests.")
@@ -46,6 +51,18 @@ def pytest_configure():
         "django.contrib.auth.hashers.MD5PasswordHasher",
         *settings.PASSWORD_HASHERS,
     ]
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Workers take a file at a time, and finish together if the quick files come last."""
+
+    def turn(item):
+        name = item.path.stem.removeprefix("test_")
+        return SLOWEST.index(name) if name in SLOWEST else len(SLOWEST)
+
+    if hasattr(config, "workerinput"):
+        items.sort(key=lambda item: (turn(item), "server" not in item.fixturenames))
 
 
 def pytest_collection_finish():

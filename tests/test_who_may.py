@@ -310,6 +310,8 @@ def try_every_address(world, role):
     form["sub"] = world.angela.pk
     wrong, seen = [], ""
     for name, module, arguments in addresses():
+        if not (cookies or "token" in arguments or name in hers or role == "stranger"):
+            continue  # It would be the very request that the stranger sends.
         for path in paths_of(name, module, arguments, world, role):
             answers = []
             for method, data in (("get", None), ("post", form)):
