@@ -1,12 +1,13 @@
 """Hands a night's record and the club's history to the emcee, as plain values."""
 
 import datetime as dt
+import re
 from functools import lru_cache
 
 from django.db.models import Count, Max, Q
 from django.utils import timezone
 
-from games.models import Game, NightResult
+from games.models import Game, NightResult, NotebookName
 from games.record.reading import Record
 from games.rules.emcee.evening import STREAK, Evening, Held, History
 from games.rules.emcee.story import story
@@ -64,7 +65,15 @@ def history_before(night: Night) -> History:
     records = {key: top for key, column in columns.items() if (top := found[f"top_{column}"])}
     have = results.filter(buncos__gt=0).values("member")
     subs = Member.objects.filter(kind=Member.Kind.SUB).exclude(pk__in=have)
-    return History(records, frozenset(subs.values_list("pk", flat=True)), brought)
+    without = set(subs.values_list("pk", flat=True))
+    # The old notebook proves no record or first, but it can put one in doubt.
+    winners = NotebookName.objects.exclude(prize="").values_list("member", "prize", "detail")
+    for her, prize, detail in winners:
+        without.discard(her)
+        written = f"{prize} {detail}".lower()
+        count = max(map(int, re.findall(r"(?<![$\d.])\d+", written)), default=0)
+        records = {key: top for key, top in records.items() if key not in written or count <= top}
+    return History(records, frozenset(without), brought)
 
 
 @lru_cache(maxsize=8)

@@ -18,7 +18,7 @@ from games.history import picture
 from games.history.emcee import history_before, story_of
 from games.history.nights import Recap, closed_nights, past
 from games.keys import key_path
-from games.models import Round, Sheet
+from games.models import NotebookNight, Round, Sheet
 from games.rules.house import SHADY_CREEK, SIXES
 from games.seats import arrivals
 from schedule import drawing
@@ -28,12 +28,14 @@ from .past import closed
 from .playing import (
     bunco,
     finish,
+    on_paper,
     play_rounds,
     record_of,
     screen,
     send,
     sheet_of,
     start,
+    start_on_paper,
     tables,
     use_rules,
 )
@@ -94,6 +96,29 @@ def test_a_club_with_no_history_has_no_firsts_or_records(night, regulars, angela
     bunco(night, angela)
     assert named(night, angela) == [angela]
     assert "book" not in news(night)["line"]
+
+
+def test_nothing_is_claimed_that_the_old_notebook_denies(three_nights, night, angela):
+    old = NotebookNight.objects.create(date="1997-03", brought_at=timezone.now())
+    old.names.create(prize="Most wins", name="Angela", detail="19", member=angela)
+    old.names.create(prize="Most Buncos", name="Edna", detail="2, $25.00")
+    history = history_before(night)
+    assert (history.records, history.subs_without_a_bunco) == ({"bunco": 2, "streak": 3}, set())
+
+
+def test_on_paper_it_calls_the_number_and_the_buncos_and_no_winners(night, regulars, gina, dorothy):
+    use_rules(replace(SHADY_CREEK, sets=1, dessert_after_set=0))
+    start_on_paper(night, regulars, gina)
+    for _ in range(2):
+        on_paper(night, "mark", sheet=sheet_of(night, dorothy).pk)
+        assert named(night, gina, dorothy) == [dorothy]
+        on_paper(night, "bell")
+    for _ in range(3):
+        on_paper(night, "bell")
+    last = news(night)
+    assert last["call"] == "Rolling for sixes."
+    assert re.search("last round.*Dorothy.*2 Buncos.*fuzzy dice", last["line"], re.IGNORECASE)
+    assert "win" not in last["line"]
 
 
 def test_history_is_read_once_a_night(three_nights, playing):
