@@ -14,11 +14,14 @@ from games.rules.house import SHADY_CREEK, SIXES
 from games.tests.playing import (
     bunco,
     game_of,
+    on_paper,
     play_rounds,
     record_of,
     send,
     settle,
+    sheet_of,
     start,
+    start_on_paper,
     tables,
     tap,
     use_rules,
@@ -81,10 +84,15 @@ def test_the_races_are_the_clubs_own_prizes(night, regulars, gina, rules, lanes,
     assert [list(found) for found in races(record_of(night))] == [lanes, lines]
 
 
-def test_with_no_results_recorded_only_buncos_race(playing, gina):
-    assert words(on_tv(playing)) == "Most Buncos None yet. Who’ll be first?"
-    bunco(playing, gina)
-    assert words(on_tv(playing)) == "Most Buncos Gina 1 Holding the fuzzy dice: Gina"
+def test_on_paper_only_buncos_race_and_then_the_tv_asks_for_totals(night, regulars, gina):
+    start_on_paper(night, regulars, gina)
+    assert words(on_tv(night)) == "Most Buncos None yet. Who’ll be first?"
+    on_paper(night, "mark", sheet=sheet_of(night, gina).pk)
+    for _ in range(3):
+        on_paper(night, "bell")
+    assert words(on_tv(night)) == "Most Buncos Gina 1 Holding the fuzzy dice: Gina"
+    closing.end_play(night=night, by=gina)
+    assert words(on_tv(night)).startswith("Totals, please! 0 of 12 are in")
 
 
 def test_points_that_only_one_table_kept_are_no_race(night, regulars, gina):
@@ -111,7 +119,7 @@ def test_from_the_last_bell_the_tv_keeps_the_winners_secret(night, regulars, gin
 
 def test_a_roll_off_shows_the_dice_that_were_thrown_or_none(client, playing, gina):
     def faces(response):
-        return [int(face) for face in re.findall(r'data-face="(\d)"', response.text)]
+        return [int(face) for face in re.findall(r'<svg[^>]* data-face="(\d)"', response.text)]
 
     def throw(**how):
         key = client.get(f"{base}prizes/").context["tie"]["key"]
@@ -170,9 +178,9 @@ def test_the_order_for_picking_gifts_does_not_give_the_other_prizes_away(night, 
 
 def test_a_later_visit_or_a_fix_does_not_replay_it(client, closed, gina, time_machine):
     time_machine.move_to(game_of(closed).reveal_ends_at)
-    assert "data-veiled" not in client.get(f"/nights/{closed.pk}/winners/").text
+    assert "data-starts=" not in client.get(f"/nights/{closed.pk}/winners/").text
     closing.reopen_night(night=closed, by=gina)
-    assert "data-veiled" not in client.post(f"/nights/{closed.pk}/close/", follow=True).text
+    assert "data-starts=" not in client.post(f"/nights/{closed.pk}/close/", follow=True).text
 
 
 def test_a_night_closed_too_soon_and_played_on_gets_its_reveal(client, closed, gina, time_machine):
@@ -180,16 +188,16 @@ def test_a_night_closed_too_soon_and_played_on_gets_its_reveal(client, closed, g
     closing.reopen_night(night=closed, by=gina)
     closing.resume_play(night=closed, by=gina)
     closing.end_play(night=closed, by=gina)
-    assert "data-veiled" in client.post(f"/nights/{closed.pk}/close/", follow=True).text
+    assert "data-starts=" in client.post(f"/nights/{closed.pk}/close/", follow=True).text
 
 
 def test_a_player_skips_for_herself_and_the_hostess_for_everyone(client, closed, dorothy):
     winners, hers = f"/nights/{closed.pk}/winners/", Client()
     hers.force_login(dorothy)
-    assert "data-veiled" not in hers.post(winners, follow=True).text
+    assert "data-starts=" not in hers.post(winners, follow=True).text
     Client().post(key_path(closed, "tv") + "winners/")
-    assert "data-veiled" in on_tv(closed).text
-    assert "data-veiled" not in client.post(winners, follow=True).text + on_tv(closed).text
+    assert "data-starts=" in on_tv(closed).text
+    assert "data-starts=" not in client.post(winners, follow=True).text + on_tv(closed).text
 
 
 def test_only_a_long_list_has_a_search(client, night, regulars, angela, claudia, vonda):

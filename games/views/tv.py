@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from games.finish import awarding
+from games.finish.handing_in import Pile
 from games.finish.races import races
 from games.finish.trophies import unconfirmed
 from games.keys import Visitor
@@ -27,6 +28,8 @@ def _showing(game: Game) -> dict[str, Any]:
     record = Record(game)
     if game.stage == Stage.CLOSED:
         return the_winners(game)
+    if record.collecting:
+        return {"pile": Pile(record)}
     if game.stage == Stage.PRIZES:
         unsure = record.missing_rounds or game.holds.exists() or unconfirmed(record)
         return {} if unsure else roll_offs(record, awarding.outcome(record))

@@ -13,8 +13,9 @@ function update() {
 
 box.querySelector("button").onclick = () => {
   over = box.hidden = true;
-  // This ends it on the TV too.
-  if (!night.state.startingBell) night.send("start", night.state.tables[0], { room: true });
+  const { startingBell, tables, round } = night.state;
+  // This ends it on the TV too. A night on paper has no tables.
+  if (!startingBell) night.send("start", tables[0] ?? {}, { room: true, round });
 };
 update();
 night.addEventListener("change", update);
