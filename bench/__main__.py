@@ -10,7 +10,7 @@ from pathlib import Path
 
 import django
 
-from . import in_browser, rare, report
+from . import in_browser, phone, rare, report
 from .club import Club
 from .completeness import untimed
 from .evening import Evening
@@ -59,6 +59,7 @@ def main() -> None:
             rare.set_up(empty, evenings[options.clubs[0]].watch, options.rare)
         print(f" took {time.monotonic() - began:.0f} seconds.")
     report.show_the_rest(evenings)
+    phone.report()
     if missing := untimed({name: evening.watch for name, evening in evenings.items()}):
         sys.exit("\n  ".join(["\nNot timed:", *missing]))
     print("\nEvery address was timed, by every method that it serves.")

@@ -58,5 +58,6 @@
   };
 
   draw();
-  if (location.pathname !== "/kept/") check();
+  // After the first paint, which nothing must hold up.
+  if (location.pathname !== "/kept/") requestAnimationFrame(() => setTimeout(check));
 }

@@ -10,10 +10,9 @@ const PATIENCE_MS = 5000;
 const ONE_NIGHT_MS = 16 * 60 * 60 * 1000;
 
 let sentForm = false;
-// The real page, already on its way when the kept schedule asks for it.
-let early;
 // Raised to disown a schedule that is still on its way.
 let turn = 0;
+let keeping;
 
 const kept = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true });
 const whose = (response) => response?.headers.get("Bunco-Stamp")?.split(" ")[0];
@@ -21,7 +20,7 @@ const soon = (asked) => Promise.race([asked.catch(() => null), new Promise((reso
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => {
-  event.waitUntil(Promise.all([self.clients.claim(), self.registration.navigationPreload?.enable()]));
+  event.waitUntil(self.clients.claim());
   keepSchedule(); // Not waited for, since no page can load until this event ends.
 });
 self.addEventListener("message", (event) => event.waitUntil(forgetSchedule()));
@@ -29,50 +28,44 @@ self.addEventListener("message", (event) => event.waitUntil(forgetSchedule()));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
+  const answer = (page) => {
+    event.respondWith(page);
+    event.waitUntil(page.then(() => keeping, () => {}));
+  };
   if (request.method === "POST" && url.pathname === "/sign-out/") {
     event.waitUntil(wipe());
     event.waitUntil(stopNotifying(request.clone()));
   } else if (request.method !== "GET") {
     sentForm ||= request.mode === "navigate";
   } else if (request.mode === "navigate") {
-    event.respondWith(openPage(event, url));
+    answer(openPage(request, url));
   } else if (request.headers.has("Bunco-Check")) {
-    event.respondWith(checkPage(event));
+    answer(fetchAndLearn(request));
   } else if (url.pathname.startsWith("/static/")) {
     event.respondWith(kept(url.pathname).then((file) => orKept(fetch(request), file)));
   }
 });
 
-async function openPage(event, { pathname, hash }) {
-  const { request } = event;
+async function openPage(request, { pathname, hash }) {
   const isWayIn = WAY_IN.test(pathname);
   const fromInside = request.referrer.startsWith(`${location.origin}/`);
   const afterForm = sentForm;
   sentForm = false;
   // A form that failed leads to no page, so this one went through.
   if (afterForm && fromInside) await forgetSchedule();
-  const asked = Promise.resolve(event.preloadResponse).then(async (preloaded) => learn(event, preloaded ?? (await fetch(request))));
-  event.waitUntil(asked.catch(() => {}));
-
   const schedule = await kept(SCHEDULE);
   const hasSchedule = schedule?.status === 200;
+  // It asks for the real page itself. WebKit drops a navigation preload that goes unused here.
+  if (hasSchedule && isWayIn && !fromInside && !afterForm && !hash) return schedule;
+
+  const asked = fetchAndLearn(request);
   if (hasSchedule && isWayIn) {
-    const isOpening = !fromInside && !afterForm && !hash;
-    const page = isOpening ? null : await soon(asked);
-    if (whose(page) || page?.type === "opaqueredirect") return page;
-    early = { url: request.url, asked };
-    return schedule;
+    const page = await soon(asked);
+    return whose(page) || page?.type === "opaqueredirect" ? page : schedule;
   }
   const screen = await kept(pathname === "/" ? "/tonight/" : pathname);
-  if (pathname !== SCHEDULE && Date.now() - Date.parse(screen?.headers.get("Date")) < ONE_NIGHT_MS) return orKept(asked, screen);
+  if (Date.now() - Date.parse(screen?.headers.get("Date")) < ONE_NIGHT_MS) return orKept(asked, screen);
   return hasSchedule ? asked.catch(() => schedule) : asked;
-}
-
-async function checkPage(event) {
-  const asked = early?.url === event.request.url && early.asked;
-  early = null;
-  const page = await asked;
-  return page && page.type !== "opaqueredirect" ? page : learn(event, await fetch(event.request));
 }
 
 async function orKept(asked, copy) {
@@ -82,10 +75,11 @@ async function orKept(asked, copy) {
 }
 
 // Each page says who is signed in. With home or the schedule, the kept one is brought up to date.
-async function learn(event, page) {
+async function fetchAndLearn(request) {
+  const page = await fetch(request);
   if (await isMember(page)) {
     const isDue = WAY_IN.test(new URL(page.url).pathname) || (await kept(SCHEDULE))?.status !== 200;
-    if (isDue) event.waitUntil(keepSchedule());
+    if (isDue) keeping = keepSchedule();
   }
   return page;
 }
@@ -123,7 +117,6 @@ async function forgetSchedule() {
 // The next person to pick up a shared tablet must not find the club's names in it.
 function wipe() {
   turn++;
-  early = null;
   return caches.delete(CACHE);
 }
 

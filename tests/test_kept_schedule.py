@@ -62,6 +62,11 @@ def test_the_kept_schedule_shows_its_age_until_the_real_page_takes_its_place(pho
     expect(phone.get_by_text("You’re down as not coming")).to_be_visible()
 
 
+def test_the_kept_schedule_gives_way_to_a_page_that_it_cannot_become(phone):
+    reopen(phone, "/club/no-longer-in-use/")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("This link has expired")
+
+
 def test_the_next_night_shows_whatever_is_wrong(phone, web_host, night, club):
     for trouble in ("no signal", "waking", "broken"):
         web_host.become(trouble)

@@ -78,6 +78,20 @@ def test_a_regular_says_that_she_cant_come(safari, night, dorothy):
     safari.wait(night.seats.filter(regular=dorothy, answer=Seat.Answer.OUT).exists)
 
 
+def test_a_regular_with_no_signal_finds_the_address(safari, web_host, night, dorothy):
+    safari.url = web_host.url
+    safari.sign_in(dorothy)
+    is_kept = "return caches.match('/kept/').then((kept) => kept?.status === 200)"
+    safari.wait(lambda: safari.driver.execute_script(is_kept))
+    safari.driver.get(f"{safari.url}/club/no-longer-in-use/")
+    safari.wait(lambda: safari.says("This link has expired"))
+    web_host.become("no signal")
+    safari.driver.get(safari.url)
+    safari.wait(lambda: safari.says("can’t be reached") and safari.says("14 Alder Court"))
+    web_host.become("up")
+    safari.wait(lambda: safari.says("See who’s coming"))
+
+
 def test_a_hostess_plays_a_short_night_to_its_winners(safari, night, club, regulars, gina):
     use_rules(replace(SHADY_CREEK, sets=1, numbers=(1, 2), dessert_after_set=0))
     night.date = club.today()
