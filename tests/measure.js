@@ -2,7 +2,8 @@
 window.measure = (() => {
   const all = (selector) =>
     [...document.querySelectorAll(selector)].filter(
-      (node) => node.checkVisibility() && !node.closest(".sr-only, .skip"),
+      // A table's headings may be shrunk to a dot, for screen readers only.
+      (node) => node.checkVisibility() && !node.closest(".sr-only, .skip") && node.closest("thead")?.offsetWidth !== 1,
     );
   const name = (node) => `<${node.localName} class="${node.getAttribute("class") ?? ""}">`;
   const distinct = (faults) => [...new Set(faults)];
@@ -54,6 +55,7 @@ window.measure = (() => {
 
   // Text that runs out of its box is cut off, or lies across its neighbor.
   function* spills() {
+    const moving = new Set(document.getAnimations().map(({ effect }) => effect.target));
     const range = new Range();
     for (const text of all("body *:not(svg *, textarea)").flatMap(texts)) {
       range.selectNode(text);
@@ -65,7 +67,7 @@ window.measure = (() => {
         if (edges.width && (right > edges.right + 2 || left < edges.left - 2))
           yield `spills: ${text.data.trim().slice(0, 20)} out of ${name(box)}`;
         // These leave their parents on purpose.
-        if (position === "absolute" || position === "fixed" || parseFloat(marginLeft) < 0) break;
+        if (/absolute|fixed/.test(position) || parseFloat(marginLeft) < 0 || moving.has(box)) break;
       }
     }
   }
