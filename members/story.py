@@ -55,7 +55,8 @@ class StoryForm(EditForm):
     )
 
     def __init__(self, *args: Any, story: Story, club: Club) -> None:
-        super().__init__(*args, initial={"text": story.text, "public": club.story_is_public})
+        super().__init__(*args)
+        self.initial = {"text": story.text, "public": club.story_is_public}
         if story.picture_id:
             self.fields["photo"].label = "A different photo"
         else:

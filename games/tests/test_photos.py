@@ -145,6 +145,14 @@ def test_she_has_initials_until_she_adds_a_face_and_keeps_only_the_latest(client
     assert not Picture.objects.exists()
 
 
+def test_her_face_shows_on_her_page_in_the_directory_and_when_she_hosts(client, night, gina, vonda):
+    set_face(gina, shrunk())
+    client.force_login(vonda)
+    hers = [f"/members/{gina.pk}/", f"/history/players/{gina.pk}/", night.get_absolute_url()]
+    for path in ("/", "/schedule/", "/members/", *hers):
+        assert gina.face_id in client.get(path).text, path
+
+
 def test_retiring_keeps_her_face_and_erasing_takes_it_but_not_the_nights_photos(
     client, last_night, vonda, dorothy
 ):

@@ -3,7 +3,8 @@
 import datetime as dt
 
 from members.models import Club
-from members.tests.pictures import HEIC, from_a_phone, plain
+from members.pictures.keeping import set_face
+from members.tests.pictures import HEIC, from_a_phone, plain, shrunk
 from schedule.models import Night
 
 from .steps import sample_club, tap, unfold, visit, who
@@ -26,7 +27,8 @@ def photos_and_story(open_page):
     page.get_by_role("link", name="Photo 1").click()
     page.wait_for_url("/photos/*/")
     yield unfold(page)
-    yield from visit(page, f"/members/{vonda.pk}/photo/", "/story/edit/")
+    set_face(who("Mary-Margaret"), shrunk())
+    yield from visit(page, "/", f"/members/{vonda.pk}/photo/", "/story/edit/")
     page.get_by_label("Let anyone read it").check()
     tap(page, "Save")
     yield from visit(open_page(), "/story/")
