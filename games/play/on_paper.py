@@ -31,7 +31,7 @@ def start(change: Change, action: Action) -> None:
 def ring(change: Change, action: Action) -> None:
     """With no results to wait for, the bell opens the next round."""
     game = change.game
-    if game.rounds.filter(number=action.round).exclude(done=None).exists():
+    if game.rounds.filter(number=action.round or 0).exclude(done=None).exists():
         return  # Another screen rang it.
     change.require(Stage.PLAYING)
     if action.round != game.round:

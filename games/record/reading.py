@@ -251,8 +251,8 @@ class Record:
             owner, rest = self.lineup.owner(sheet), Counter(self.totals[sheet].counts)
             said = self.handed_in.get(sheet, {}).get("stand_ins")
             sub = self.lineup.stand_in(sheet) if said else None
-            on_paper = {sub.member: earned[sub.member] | Counter(said)} if sub else {}
-            for member, counts in (earned | on_paper).items():
+            on_paper = {sub.member: earned[sub.member] | Counter[str](said)} if sub else {}
+            for member, counts in {**earned, **on_paper}.items():
                 if member != owner:
                     people[member] += counts & rest
                     rest -= counts

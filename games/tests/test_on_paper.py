@@ -99,6 +99,17 @@ def test_a_bunco_comes_off_the_board(started, dorothy):
         on_paper(started, "mark", sheet=0)
 
 
+def test_a_bunco_that_two_screens_entered_waits_for_the_hostess(client, started, gina, dorothy):
+    hers = sheet_of(started, dorothy).pk
+    on_paper(started, "mark", sheet=hers)
+    assert "Another screen" in on_paper(started, "mark", sheet=hers, device="another-tablet").held
+    client.force_login(gina)
+    url = f"/nights/{started.pk}/held/"
+    assert "Dorothy’s Bunco" in client.get(url).text
+    client.post(url, {"count": game_of(started).holds.get().pk})
+    assert totals(started, dorothy).buncos == 2
+
+
 def test_seats_can_be_drawn_after_all_only_in_the_first_round(started):
     ring(started, 1)
     with pytest.raises(Refused, match="finish the night that way"):
@@ -112,7 +123,7 @@ def test_seats_can_be_drawn_after_all_only_in_the_first_round(started):
 def test_the_hostesss_other_pages_open_with_no_seats(client, started, gina):
     client.force_login(gina)
     ring(started, 1)
-    routes = "tools seats catch-up players rounds rounds/1 tally leaders log paper print end totals"
+    routes = "news tools seats catch-up players rounds rounds/1 tally leaders log paper end totals"
     for route in routes.split():
         assert client.get(f"/nights/{started.pk}/{route}/", follow=True).status_code == 200, route
 
