@@ -17,7 +17,18 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from tests.post_office import PostOffice
 from tests.processes import ROOT, Server, database_url, fetch
-from tests.tour import between, joining, less_work, money, nights, past, photos, room, trouble
+from tests.tour import (
+    between,
+    emcee,
+    joining,
+    less_work,
+    money,
+    nights,
+    past,
+    photos,
+    room,
+    trouble,
+)
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 HEAVIEST = 35_000
@@ -59,6 +70,7 @@ TOURS = {
         nights.prizes,
         nights.sixes,
         nights.own_rolls,
+        emcee.the_emcee,
         room.the_show,
         less_work.on_paper,
         less_work.just_the_winners,
