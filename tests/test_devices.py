@@ -72,9 +72,11 @@ def without(page, pattern):
     """As a browser that can't read some of the stylesheet."""
 
     def older(route):
-        route.fulfill(content_type="text/css", body=re.sub(pattern, "?", route.fetch().text()))
+        styles = re.compile(r"<style.*?</style>", re.DOTALL)
+        html = styles.sub(lambda style: re.sub(pattern, "?", style[0]), route.fetch().text())
+        route.fulfill(content_type="text/html", body=html)
 
-    page.route("**/*.css", older)
+    page.route("**/host/", older)
 
 
 def test_an_older_safari_shows_who_won_and_a_much_older_one_is_told(
