@@ -11,6 +11,7 @@ from csp.constants import SELF
 from csp.decorators import csp_update
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
@@ -30,7 +31,7 @@ def worker(request: HttpRequest) -> HttpResponse:
     return render(request, "worker.js", context, content_type="text/javascript")
 
 
-def kept_schedule(request: Request) -> HttpResponse:
+def kept_schedule(request: Request) -> HttpResponseBase:
     """It may be read weeks later, so it holds no answer, score, balance or form."""
     script = assets.inline("kept.js")
     context = {
@@ -45,8 +46,7 @@ def kept_schedule(request: Request) -> HttpResponse:
         "script-src": [SELF, script.source],
         "style-src": [SELF, *(sheet.source for sheet in assets.stylesheets())],
     }
-    response: HttpResponse = csp_update(allowed)(render)(request, "kept.html", context)
-    return response
+    return csp_update(allowed)(lambda _: render(request, "kept.html", context))(request)
 
 
 def _by_the_clock(upcoming: Upcoming) -> dict[str, Any]:

@@ -17,9 +17,9 @@
     return "just now";
   };
 
-  const draw = () => {
+  const draw = (within = "main") => {
     const now = Date.now() / 1000;
-    for (const part of all("[data-since], [data-until]")) {
+    for (const part of all(`${within} :is([data-since], [data-until])`)) {
       const { since = 0, until = Infinity } = part.dataset;
       part.hidden = now < since || now >= until;
     }
@@ -57,7 +57,10 @@
     }
   };
 
-  draw();
-  // After the first paint, which nothing must hold up.
-  if (location.pathname !== "/kept/") requestAnimationFrame(() => setTimeout(check));
+  // Whose house it is comes first, and all else after that paint.
+  draw("#kept");
+  requestAnimationFrame(() => setTimeout(() => {
+    draw();
+    if (location.pathname !== "/kept/") check();
+  }));
 }

@@ -50,6 +50,7 @@ def test_the_kept_schedule_shows_its_age_until_the_real_page_takes_its_place(pho
     hero = reopen(phone, club_link)
     for words in ("Gina’s", "14 Alder Court", "(202) 555-0102", "as of 3 hours ago"):
         expect(hero).to_contain_text(words)
+    expect(phone.get_by_role("listitem")).to_contain_text(["9 Birch Lane"])
     phone.evaluate("window.samePage = true")
 
     web_host.become("up")

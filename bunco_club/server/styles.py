@@ -1,6 +1,7 @@
 """Stylesheets travel inside the page, and the content security policy allows each by its hash."""
 
 from functools import lru_cache
+from typing import TypeGuard
 
 from csp.constants import SELF
 from csp.middleware import CSPMiddleware, PolicyParts
@@ -10,7 +11,7 @@ from django.http.response import HttpResponseBase
 from members import assets
 
 
-def is_html(response: HttpResponseBase) -> bool:
+def is_html(response: HttpResponseBase) -> TypeGuard[HttpResponse]:
     return isinstance(response, HttpResponse) and "text/html" in response.get("Content-Type", "")
 
 
@@ -30,9 +31,9 @@ def _sources(styles: bytes) -> list[str]:
     return [sheet.source for sheet in assets.stylesheets() if sheet.html.encode() in styles]
 
 
-class PolicyMiddleware(CSPMiddleware):  # type: ignore[misc]
+class PolicyMiddleware(CSPMiddleware):
     def get_policy_parts(
-        self, request: HttpRequest, response: HttpResponse, report_only: bool = False
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
     ) -> PolicyParts:
         parts = super().get_policy_parts(request, response, report_only)
         if not report_only and not parts.update and is_html(response):
