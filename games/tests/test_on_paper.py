@@ -106,7 +106,7 @@ def test_a_bunco_that_two_screens_entered_waits_for_the_hostess(client, started,
     client.force_login(gina)
     url = f"/nights/{started.pk}/held/"
     assert "Dorothy’s Bunco" in client.get(url).text
-    client.post(url, {"count": game_of(started).holds.get().pk})
+    client.post(url, {"count": "", "tap": game_of(started).holds.get().pk})
     assert totals(started, dorothy).buncos == 2
 
 
