@@ -120,4 +120,5 @@ def few(times: int) -> int:
     return max(times // 10, 1)
 
 
-main()
+if __name__ == "__main__":
+    main()
