@@ -213,6 +213,7 @@ def test_a_row_that_cant_be_read_says_why_and_spoils_no_other(rows, problem):
     [
         ("Name,Phone\nGina,555-0101", "no nights in it"),
         ("March,Gina\nApril,Beth", "Which year is “March” in?"),
+        ("Month,1997,1998\nMarch,Gina,Beth", "no nights in it"),
         ("Date,Hostess,Date,Hostess\n3/11/97,Gina,3/10/98,Beth", "side by side"),
         ("3/11/97,Gina\n" * 5001, "5,000 rows"),
         ("".join(f"3/11/97,A{chr(0x4E00 + n)}\n" for n in range(1001)), "1,000 different"),
