@@ -49,7 +49,7 @@ def current(night_id: int) -> State:
             return kept.state
         with snapshot():
             game = Game.of(night_id)
-            record = game and Record(game)
+            record = Record(game) if game else None
             fresh = state.of(record, list(Seating.of(record.game))) if record else state.no_game()
         _remember(night_id, Known(fresh, record, time.monotonic()))
         return fresh
