@@ -14,6 +14,8 @@ SUB_HOME = "Home, as a sub with a seat on offer"
 TARGETS = {
     **dict.fromkeys([*EVERYDAY, *IN_PLAY, FIRST_TALLY], 2.8),
     **dict.fromkeys(["Home", "Schedule", HOSTESS_HOME, SUB_HOME], 2.2),
+    "/nights/N/": 2.8,
+    "/nights/N/dues/": 4,
     "/money/": 4,
     "/history/": 4,
     "/history/all-time/": 4,

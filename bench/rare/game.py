@@ -30,6 +30,8 @@ def a_night_of_mishaps(vonda: Visit, n: int) -> None:
     _paper_totals(vonda, night)
     _close(vonda, night, winner=0)
     vonda.open(f"{night}picture.png")
+    vonda.press("Skip the reveal", f"{night}winners/")
+    vonda.by(room.person).fetch("Skip the reveal, by QR code", f"{room.base}winners/", {}, "")
     money.prizes(vonda, night)
     vonda.press("", f"{night}winners/", "/reopen/")
     vonda.press("Take back a roll-off", f"{night}prizes/", "undo")
@@ -108,6 +110,7 @@ def _first_round(tablet: Visit, room: Screens) -> None:
     act("Fix a score", "fix", score="21,0")
     room.act(head, "bell")
     act("Take back the bell", "unring")
+    act("Say “Not over yet”", "not_over")
     won: dict[str, Any] = {"team": 0, "room": True}
     room.act(head, "result", score="21,0", **won)
     act("Take back a result", "clear")

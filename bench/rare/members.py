@@ -83,7 +83,7 @@ def the_whole_club(vonda: Visit, n: int) -> None:
         vonda.open(path)
     vonda.open(vonda.person.read("/").find(r"/static/\S+?\.svg")[0], "/static/, a picture")
     vonda.press("Save the club’s settings", "/settings/", name=f"Club {n}")
-    vonda.press("Send a test email", "/settings/email/", "do=test")
+    vonda.fetch("Send a test email", "/settings/email/", {"do": "test"}, shows="")
     vonda.fetch("Download a backup", "/backups/download/", {}, shows="PK")
     rows = "\n".join(f"Import{n} No{k}, import{n}.{k}@example.com" for k in range(ROSTER_SIZE))
     what = f"a roster of {ROSTER_SIZE}"

@@ -32,12 +32,8 @@ def links(vonda: Visit, n: int) -> None:
         for whose in ("answer_link/Gina", "sub_link/Angela")
     )
     holder.press("Say “I can’t come”, from an email", answer, "answer=out")
-    vonda.by(vonda.gina).press("", "/me/", email="")  # So the sub is asked to text her.
     holder.press("Accept a seat, from an email", sub, "reply=yes")
     holder.open(f"{sub}calendar.ics")
-    # Every address of a night's link takes this button, and the calendar's takes no other.
-    holder.post("Say “I’ve told them”, from an email", f"{sub}calendar.ics", {"told": ""})
-    vonda.by(vonda.gina).press("", "/me/", email="gina@example.com")
     holder.press("Give a seat back, from an email", sub, "reply=no")
     subs = vonda.person.read(f"{night}mailed/subs_link/all/").html
     holder.press("Accept a seat, from a text", subs, "sub")
@@ -64,7 +60,8 @@ def swaps(vonda: Visit, n: int) -> None:
 def planning(vonda: Visit, n: int) -> None:
     # Past the year's schedule, so that neither date is taken.
     date = dt.datetime.now(dt.UTC).date() + dt.timedelta(days=480 + 2 * n)
-    extra = vonda.press("Add an extra night", "/nights/add/", date=date).location
+    vonda.press("Add an extra night", "/nights/add/", date=date)
+    extra = vonda.nights()[-1]
     vonda.press("Move a night", f"{extra}edit/", date=date + dt.timedelta(days=1))
     vonda.press("Cancel a night", f"{extra}cancel/")
     vonda.press("Put a night back on", extra, "/restore/")

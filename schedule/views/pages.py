@@ -159,7 +159,8 @@ def _for_the_hostess(card: Card, people: list[Member], club: Club) -> dict[str, 
     night = card.night
     me = card.viewer.member
     # She is looking at the night, so she has no need of a text about it.
-    others = unreached(Errand.objects.filter(night=night).exclude(sender=me))
+    errands = Errand.objects.filter(night=night).exclude(sender=me)
+    others = unreached(errands) if errands.exists() else []  # Mostly there are none.
     context: dict[str, Any] = {"unreached": in_short(her for her in others if her != me)}
     if card.is_ahead:
         text = f"{words.invitation(night, club)} {card.deadline}"
@@ -171,7 +172,7 @@ def _for_the_hostess(card: Card, people: list[Member], club: Club) -> dict[str, 
             "reminder": text,
             "to_remind": [her for her in invited if her != me],
             "food_notes": [person for person in playing if person.food_notes],
-            "declined": list(night.declines.values_list("sub__label", flat=True)),
+            "declined": card.seats and [*night.declines.values_list("sub__label", flat=True)],
             "has_room": card.count.has_room,
         }
     return context
