@@ -1,14 +1,19 @@
 """The emcee in a browser, whose speech is stood in for, since a test can't listen."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
 from games.keys import key_path
-from games.tests.playing import bunco, finish, play_rounds, screen, send, start, tables
+from games.rules.house import SHADY_CREEK
+from games.tests.playing import bunco, finish, play_rounds, screen, send, start, tables, use_rules
 
 from .screens import TABLET, button
 
 # For a round's call to have been spoken, if it was going to be.
 LONG_ENOUGH_MS = 2000
+# And a Bunco's line.
+ROLL_TOLD_MS = 5000
 SPEECH = """
 window.heard = { words: [], voices: [], speaking: false, tones: [] };
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -108,6 +113,7 @@ def test_one_screen_announces_in_its_own_voice_until_hushed(open_page, night, re
 def test_with_only_remote_voices_there_are_captions_and_then_a_picture(
     open_page, night, regulars, gina, dorothy
 ):
+    use_rules(replace(SHADY_CREEK, sets=2, numbers=(1,), dessert_after_set=0))
     start(night, regulars, gina)
     host = listening(open_page(gina), f"/nights/{night.pk}/host/", voices=1)
     host.get_by_role("heading", level=1).click()
@@ -115,6 +121,15 @@ def test_with_only_remote_voices_there_are_captions_and_then_a_picture(
     bunco(night, dorothy)
     expect(host.locator("#caption")).to_contain_text("Dorothy", timeout=15_000)
     assert host.evaluate("heard.voices") == []
+
+    # Going back to a round doesn't tell its Bunco again.
+    head = tables(night)[0]
+    play_rounds(night, 1)
+    expect(host.locator("#caption")).to_contain_text("ast round", timeout=15_000)
+    send(night, head, "reopen", room=True)
+    expect(host.locator("#caption")).to_be_empty()
+    host.wait_for_timeout(ROLL_TOLD_MS)
+    assert host.locator("#caption").text_content() == ""
 
     play_rounds(night, 1)
     host.goto(f"/nights/{night.pk}/winners/")

@@ -5,9 +5,9 @@ import re
 from functools import lru_cache
 
 from django.db.models import Count, Max, Q
-from django.utils import timezone
 
-from games.models import Game, NightResult, NotebookName
+from games.models import NightResult, NotebookName
+from games.record import time_limit
 from games.record.reading import Record
 from games.rules.emcee.evening import STREAK, Evening, Held, History
 from games.rules.emcee.story import story
@@ -19,7 +19,6 @@ from schedule.trophies import keepers
 
 # With fewer nights than this behind it, a club has records and firsts every time.
 NIGHTS_FOR_RECORDS = 3
-ABOUT_A_ROUND = dt.timedelta(minutes=3)
 
 
 def evening(record: Record) -> Evening:
@@ -38,18 +37,10 @@ def evening(record: Record) -> Evening:
             for key, s in record.trophies.items()
         },
         typed=record.typed,
-        time_is_short=game.stage == Game.Stage.PLAYING and _time_is_short(record),
+        time_is_short=time_limit.is_near(record),
+        time_is_up=time_limit.is_up(record),
         seed=game.pk,
     )
-
-
-def _time_is_short(record: Record) -> bool:
-    minutes = record.game.rules.minutes
-    starts = [r.started_at for r in record.rounds.values() if r.started_at] if minutes else []
-    if not starts:
-        return False
-    opened = record.this_round.started_at or timezone.now()
-    return opened + ABOUT_A_ROUND >= min(starts) + dt.timedelta(minutes=minutes)
 
 
 def history_before(night: Night) -> History:

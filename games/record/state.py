@@ -15,6 +15,7 @@ from games.rules.house import HouseRules
 from members.names import fold
 from schedule.trophies import keepers
 
+from . import time_limit
 from .moves import moves
 from .trophies import Standing
 
@@ -120,16 +121,15 @@ def _paper(record: Record) -> dict[str, Any]:
 
 
 def _clock(record: Record) -> dict[str, Any]:
-    this, minutes = record.this_round, record.game.rules.minutes
+    this, ends_at = record.this_round, time_limit.ends_at(record)
     rings_at = this.rings_at(record.game.rules)
-    began = min((r.started_at for r in record.rounds.values() if r.started_at), default=None)
     return {
         "started": this.started_at is not None,
         "bell": this.bell,
         "scoreRangAt": this.rung_at if this.rung_for == Round.RungFor.SCORE else None,
         "ringsAt": rings_at and rings_at.timestamp(),
         "lastWord": "" if this.started_at and not this.done else record.last_word,
-        "endsAt": began.timestamp() + minutes * 60 if began and minutes else None,
+        "endsAt": ends_at and ends_at.timestamp(),
     }
 
 

@@ -196,3 +196,21 @@ def test_long_words_stay_inside_the_picture(prizes):
     blank = Image.new("RGB", below.size, drawing.PAPER)
     left, _, right, bottom = ImageChops.difference(below, blank).getbbox()
     assert min(left, image.width - right, below.height - bottom) > drawing.MARGIN / 2
+
+
+def test_once_time_is_up_nothing_gives_the_winners_away(night, regulars, gina):
+    def on_tv():
+        return Client().get(f"{key_path(night, 'tv')}leaders/").text
+
+    use_rules(SIXES)
+    start(night, regulars[:4], gina)
+    play_rounds(night, 2, winner=gina)
+    send(night, tables(night)[0], "start")
+    Round.objects.filter(number=1).update(started_at=timezone.now() - dt.timedelta(minutes=91))
+    assert "Gina" in on_tv()
+    play_rounds(night, 1, winner=gina)
+    assert ("Gina" in on_tv(), "Time’s up!" in on_tv()) == (False, True)
+    said = news(night)
+    assert (said["call"], said["line"]) == ("Time’s up! Prizes, or one more round?", "")
+    send(night, tables(night)[0], "start")
+    assert "Gina" in on_tv()

@@ -10,6 +10,7 @@ from games.finish.races import races
 from games.finish.trophies import unconfirmed
 from games.keys import Visitor
 from games.models import Game
+from games.record import time_limit
 from games.record.change import Stage
 from games.record.reading import Record
 from members.access import Request
@@ -36,4 +37,6 @@ def _showing(game: Game) -> dict[str, Any]:
     # From the last bell on, the races would give the prizes away.
     if game.stage == Stage.SEATING or (game.round == game.rules.rounds and record.is_ending):
         return {}
+    if time_limit.is_up(record):
+        return {"time_is_up": True}
     return {"races": races(record), "missing": record.last_result and len(record.missing_rounds)}

@@ -39,7 +39,7 @@ function follow() {
   if (!isMine()) stop();
   if (shown && !stands(shown)) (shown = stop()), (caption.textContent = "");
   if (was && state.round > was.round) clearTimeout(timer), (timer = setTimeout(announce, ROUND_MS, ""));
-  else if (was && told !== state.round) for (const id of rolls(state)) rolls(was).includes(id) || setTimeout(announce, ROLL_MS, id);
+  else if (was?.round === state.round && told !== state.round) for (const id of rolls(state)) rolls(was).includes(id) || setTimeout(announce, ROLL_MS, id);
   // What happens while out of touch is not news.
   was = night.online && night.heardFromServer && state;
 }

@@ -23,10 +23,13 @@ NEXT = ("Here comes {}.", "Get ready for {}.", "Next up, {}.")
 # By this round, the room knows who stays put.
 LEARNED = 4
 DESSERT = "Put down the dice. It’s time for dessert!"
+TIME_IS_UP = "Time’s up! Prizes, or one more round?"
 ON_THE_SCREEN = "Your next seats are on the screen."
 
 
 def call(night: Evening) -> str:
+    if night.time_is_up:
+        return TIME_IS_UP
     rules, round_ = night.rules, night.round
     set_, within = rules.place_in_set(round_)
     number = NUMBERS[rules.target(round_) - 1]

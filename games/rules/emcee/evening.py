@@ -61,6 +61,8 @@ class Evening:
     typed: bool = False
     # In a club that plays for so many minutes.
     time_is_short: bool = False
+    # The standings may then be final, and would give the prizes away.
+    time_is_up: bool = False
     # So that no two nights are worded alike.
     seed: int = 0
 

@@ -34,7 +34,7 @@ class _Said(NamedTuple):
 
 def line(night: Evening, history: History) -> Line | None:
     """For the round in play, unless a later roll has overtaken it."""
-    if night.typed:
+    if night.typed or night.time_is_up:
         return None
     waiting = list(facts.milestones(night, history))
     said: list[_Said] = []
