@@ -66,7 +66,9 @@ def check_tallied(rules: HouseRules, kind: str) -> None:
 def undo(play: Play) -> None:
     tallies = play.game.tallies.filter(round=play.table.round, action_id=play.action.tap)
     by_name_here = tallies.filter(tap=None, sheet__in=play.table.seats)
-    if play.from_room or (play.is_current and by_name_here.exists()):
+    if not play.is_current:
+        by_name_here = by_name_here.filter(status=Tally.Status.HELD)
+    if play.from_room or by_name_here.exists():
         # Her correction is to the sheet, wherever the roller now sits. A pad's points stay.
         if not (tally := tallies.first()):
             raise Refused("That Bunco isn’t on anyone’s sheet for this round.")

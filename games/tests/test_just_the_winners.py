@@ -53,3 +53,11 @@ def test_a_tables_bunco_is_held_if_the_hostess_has_it_too_or_the_round_is_over(p
     play_rounds(playing, 1)
     assert "after the table’s result" in send(playing, middle, "mark", team=0, seat=1).held
     assert len(record_of(playing).buncos) == 1
+
+
+def test_a_bunco_entered_and_taken_off_with_no_signal_leaves_no_question(playing):
+    middle = tables(playing)[1]
+    play_rounds(playing, 1)
+    send(playing, middle, "mark", team=0, seat=0, id="her-bunco")
+    send(playing, middle, "undo", tap="her-bunco")
+    assert screen(playing)["held"] == 0
