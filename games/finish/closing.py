@@ -7,7 +7,7 @@ from games.history.records import erase_records, write_records
 from games.models import Award, Seating
 from games.models.game import fresh_version
 from games.record import latest, state
-from games.record.change import Stage, require
+from games.record.change import Change, Stage, require
 from games.record.changing import changing, locked
 from games.record.people import forget_guests, guests_of
 from games.record.reading import Record
@@ -38,14 +38,23 @@ def end_play(*, night: Night, by: Member) -> None:
                 "Enter the others, or take back the bell, and then end the night."
             )
         record = change.read()
-        last_begun = max(game.round - (record.this_round.started_at is None), 1)
-        for pk, stints in record.lineup.sheets.items():
-            if stints[0].first > last_begun and record.is_blank(pk):
-                change.log(f"Took {record.sheets[pk].name} off the list, as she never sat down.")
-                change.restate(without_sheet(change, change.read().lineup, pk))
+        # On paper the tablet may have missed bells, so only the sheets can say who played.
+        if not record.on_paper:
+            _drop_those_yet_to_sit(change, record)
+        elif game.rules.ends_round == "clock" and not record.is_ending:
+            # Or it would ring one more round while the totals are coming in.
+            game.rounds.filter(number=game.round).update(started_at=None)
         change.take_back_bell()
         game.stage = Stage.PRIZES
         change.log("Ended play.")
+
+
+def _drop_those_yet_to_sit(change: Change, record: Record) -> None:
+    last_begun = max(change.game.round - (record.this_round.started_at is None), 1)
+    for pk, stints in record.lineup.sheets.items():
+        if stints[0].first > last_begun and record.is_blank(pk):
+            change.log(f"Took {record.sheets[pk].name} off the list, as she never sat down.")
+            change.restate(without_sheet(change, change.read().lineup, pk))
 
 
 def resume_play(*, night: Night, by: Member) -> None:

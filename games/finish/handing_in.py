@@ -30,7 +30,14 @@ class Pile:
         """The app's count, unless most of the sheets agree that a bell was missed or doubled."""
         sums = Counter(c[WINS.key] + c[LOSSES.key] for c in self.said.values() if LOSSES.key in c)
         agreed = (n for n, sheets in sums.items() if n and sheets > len(self.record.sheets) / 2)
-        return next(agreed, self.record.rounds_rung)
+        return next(agreed, self.record.game.round if self._won_last else self.record.rounds_rung)
+
+    @property
+    def _won_last(self) -> bool:
+        """Whether full tables' wins take in the round that play ended in, rung or not."""
+        last, players = self.record.game.round, len(self.record.sheets)
+        wins = sum(counts[WINS.key] for counts in self.said.values())
+        return len(self.said) == players and players % 4 == 0 and 2 * wins == players * last
 
     @cached_property
     def totals(self) -> dict[TallySheet, Totals]:
@@ -66,14 +73,31 @@ def hand_in(
     """`counts` is by measure, and may lack losses. `stand_ins` is her sub's part of them."""
     with changing(night.pk, by, Stage.PRIZES) as change:
         record = change.read()
-        require_collecting(record)
-        if sheet_id not in record.sheets:
-            raise Refused("She has no tally sheet tonight.")
+        sheet = _wanted(record, sheet_id)
         said = {"after": record.rounds_rung, "counts": counts}
         said["stand_ins"] = stand_ins and stand_ins.counts
         Sheet.objects.filter(pk=sheet_id).update(handed_in=said)
-        words = paper.in_words(record, counts)
-        change.log(f"Handed in {record.sheets[sheet_id].name}’s sheet: {words}.")
+        change.log(f"Handed in {sheet.name}’s sheet: {paper.in_words(record, counts)}.")
+
+
+@transaction.atomic
+def never_came(*, night: Night, sheet_id: int, by: object) -> None:
+    """A sub who started for her keeps the sheet, and its dues."""
+    record = Record(locked(night.pk))
+    sheet, sub = _wanted(record, sheet_id), record.lineup.stand_in(sheet_id)
+    if not sub or record.lineup.sheet_of(sub.member):
+        hand_in(night=night, sheet_id=sheet_id, counts=Totals().counts, by=by)
+        return
+    with changing(night.pk, by) as change:
+        change.restate(record.lineup.given_back(sheet_id, sub))
+        change.log(f"{sheet.name} never came, so {sheet.stand_in} keeps the sheet.")
+
+
+def _wanted(record: Record, sheet_id: int) -> TallySheet:
+    require_collecting(record)
+    if sheet_id not in record.sheets:
+        raise Refused("She has no tally sheet tonight.")
+    return record.sheets[sheet_id]
 
 
 @transaction.atomic

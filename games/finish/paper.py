@@ -1,6 +1,5 @@
 """Finishing a night from paper tally sheets."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from games.models import Sheet, Stint
@@ -43,7 +42,7 @@ def doubts(record: Record, rounds: int, typed: Mapping[TallySheet, Totals]) -> I
     sheets = {sheet: totals for sheet, totals in typed.items() if any(totals)}
     for sheet in [sheet for sheet in typed if sheet not in sheets]:
         yield f"{sheet.name} has no wins and no losses, so she comes off the list."
-    board = Counter(bunco.sheet for bunco in record.buncos if record.on_paper)
+    board = record.on_the_board
     for sheet, totals in sheets.items():
         name = sheet.name
         if latecomer := record.latecomers.get(sheet.pk):

@@ -47,7 +47,7 @@ def ring(change: Change, action: Action) -> None:
 
 
 def take_back_bell(change: Change, action: Action) -> None:
-    """Back to the round that it ended. For the round in play, its clock starts over."""
+    """Back to the round that it ended. A timed round's clock starts over."""
     game = change.game
     change.require(Stage.PLAYING, Stage.PRIZES)
     if change.read().typed:
@@ -55,7 +55,10 @@ def take_back_bell(change: Change, action: Action) -> None:
     if not action.round or action.round not in (game.round - 1, game.round):
         raise Refused(MOVED_ON)
     game.stage = Stage.PLAYING
-    change.open_round(action.round, started_at=None)
+    # What was rolled since the bell was rolled in this round, and before whatever is rolled next.
+    game.tallies.filter(round__gt=action.round).update(round=action.round)
+    by_clock = game.rules.ends_round == "clock"
+    change.open_round(action.round, **{"started_at": None} if by_clock else {})
     change.log("Took back the bell.")
 
 

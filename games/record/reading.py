@@ -176,6 +176,11 @@ class Record:
     def buncos(self) -> list[Roll]:
         return [roll for roll in self.rolls if roll.kind == BUNCO.key]
 
+    @property
+    def on_the_board(self) -> Counter[int]:
+        """Buncos by sheet, on a night on paper."""
+        return Counter(bunco.sheet for bunco in self.buncos if self.on_paper)
+
     def rolled_in(self, round_: int) -> Counter[tuple[int, str]]:
         """By sheet and kind."""
         return Counter((roll.sheet, roll.kind) for roll in self.rolls if roll.round == round_)
@@ -240,7 +245,9 @@ class Record:
         }
 
     def is_blank(self, sheet: int) -> bool:
-        """A roll that only passes a trophy is in no total, but shows that she played."""
+        """A roll that is in no total shows that she played, and so does a round on paper."""
+        if self.on_paper and self.lineup.rounds_on(sheet, self.rounds_rung):
+            return False
         return not any(self.totals[sheet]) and all(roll.sheet != sheet for roll in self.rolls)
 
     @cached_property

@@ -1,11 +1,13 @@
 """A night on paper: the bell, the Bunco board, and totals that each player hands in."""
 
+import datetime as dt
 from dataclasses import replace
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
-from games.finish import closing, handing_in
+from games.finish import closing, handing_in, paper
 from games.finish.handing_in import Pile
 from games.keys import key_path
 from games.models import NightResult, Partnership, Seating
@@ -17,6 +19,7 @@ from members.qr import qr_svg
 from .playing import (
     balance,
     finish,
+    fuzzy_sheet,
     game_of,
     on_paper,
     record_of,
@@ -217,14 +220,11 @@ def test_totals_are_asked_for_again_only_if_more_rounds_are_played(started, gina
         assert len(Pile(record_of(started)).missing) == missing
 
 
-def test_a_sub_who_started_keeps_her_own_wins(client, night, regulars, gina, angela):
-    use_rules(FOUR_ROUNDS)
-    *others, late = regulars
-    start_on_paper(night, [*others, angela], gina, held_for={angela: late})
+def test_a_sub_who_started_keeps_her_own_wins(client, night, late, gina, angela):
     on_paper(night, "mark", sheet=sheet_of(night, angela).pk)
     arrivals.arrive(night=night, member=late, round_=3, by=gina)
     ring(night, 4)
-    hers = {"wins": 3, "losses": 1, "bunco": 1, "subs-wins": 1}
+    hers = {"wins": 3, "losses": 1, "bunco": 1, "subs-rounds": 2, "subs-wins": 1}
     hand_in(client, key_path(night, "sheets"), night, late, **hers)
     the_rest_hand_in(night, wins=2, losses=2)
     accept(night, gina)
@@ -247,3 +247,85 @@ def test_a_punch_card_gives_a_latecomer_no_loss_for_a_round_that_she_missed(
     assert Pile(record_of(night)).doubts == []
     accept(night, gina)
     assert (totals(night, late)[:2], totals(night, gina)[:2]) == ((1, 1), (2, 2))
+
+
+def test_after_a_bell_rung_by_mistake_the_latest_bunco_has_the_dice(started, gina, dorothy):
+    began = record_of(started).this_round.started_at
+    ring(started, 1)
+    on_paper(started, "mark", sheet=sheet_of(started, dorothy).pk)
+    on_paper(started, "unring", round=1)
+    on_paper(started, "mark", sheet=sheet_of(started, gina).pk)
+    assert fuzzy_sheet(record_of(started)).name == "Gina"
+    assert totals(started, dorothy).buncos == 1
+    assert record_of(started).this_round.started_at == began
+
+
+def test_someone_who_leaves_early_is_not_taken_for_a_no_show(client, started, gina, dorothy):
+    ring(started, 1)
+    client.force_login(gina)
+    page = client.get(f"/nights/{started.pk}/players/{sheet_of(started, dorothy).pk}/leave/")
+    assert page.context["rounds"][0] == (2, "right now")
+
+
+def test_a_latecomer_keeps_her_sheet_though_the_tablet_missed_her_rounds(started, gina, angela):
+    ring(started, 1)
+    arrivals.arrive(night=started, member=angela, round_=3, by=gina)
+    closing.end_play(night=started, by=gina)
+    assert "Angela" in [sheet.name for sheet in Pile(record_of(started)).missing]
+    assert balance(angela) == -500
+
+
+def test_a_clock_left_running_takes_no_totals_away(night, regulars, gina, time_machine):
+    use_rules(replace(FOUR_ROUNDS, ends_round="clock"))
+    start_on_paper(night, regulars, gina)
+    ring(night, 2)
+    on_paper(night, "start")
+    closing.end_play(night=night, by=gina)
+    the_rest_hand_in(night, wins=1, losses=1)
+    time_machine.move_to(timezone.now() + dt.timedelta(hours=1))
+    assert Pile(record_of(night)).missing == []
+
+
+def test_punch_cards_outvote_a_tablet_that_missed_the_last_bell(night, regulars, gina):
+    use_rules(SIXES)
+    start_on_paper(night, regulars, gina)
+    ring(night, 3)
+    closing.end_play(night=night, by=gina)
+    the_rest_hand_in(night, wins=2)
+    assert Pile(record_of(night)).doubts == []
+    accept(night, gina)
+    assert totals(night, gina)[:2] == (2, 2)
+
+
+@pytest.fixture
+def late(night, regulars, gina, angela):
+    """The regular whose seat Angela is keeping."""
+    use_rules(FOUR_ROUNDS)
+    *others, late = regulars
+    start_on_paper(night, [*others, angela], gina, held_for={angela: late})
+    return late
+
+
+def test_if_the_latecomer_never_came_her_sub_keeps_the_sheet(client, night, late, gina, angela):
+    arrivals.arrive(night=night, member=late, round_=3, by=gina)
+    ring(night, 4)
+    client.force_login(gina)
+    hand_in(client, f"/nights/{night.pk}/", night, late, absent="")
+    assert "Angela" in [sheet.name for sheet in Pile(record_of(night)).missing]
+    the_rest_hand_in(night, wins=2, losses=2)
+    accept(night, gina)
+    assert (totals(night, angela).wins, balance(angela), balance(late)) == (2, -500, 0)
+
+
+def test_a_latecomer_whom_the_app_missed_says_how_long_her_sub_played(
+    client, night, late, gina, angela
+):
+    ring(night, 4)
+    paper.add_sheet(night=night, member=late, by=gina)
+    base, hers = key_path(night, "sheets"), {"wins": 2, "losses": 2, "subs-wins": 2}
+    assert "more wins than" in hand_in(client, base, night, late, **hers, **{"subs-rounds": 1})
+    hand_in(client, base, night, late, **hers, **{"subs-rounds": 2})
+    the_rest_hand_in(night, wins=2, losses=2)
+    accept(night, gina)
+    finish(night, gina)
+    assert (result(angela), result(late)) == ((2, 0, 0, 0), (0, 2, 0, 0))

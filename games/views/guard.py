@@ -91,6 +91,10 @@ def posted_numbers(request: Request, name: str) -> set[int]:
         raise Refused("That choice isn’t on the page any more. Have another look.") from None
 
 
+def posted_number(request: Request, name: str) -> int | None:
+    return min(posted_numbers(request, name), default=None)
+
+
 def begin_moment(request: Request, name: str) -> None:
     """What she has just done is animated on the next page, and not when that is opened again."""
     request.session["moment"] = name

@@ -1,7 +1,5 @@
 """Typing in the totals of a night that was kept on paper."""
 
-from collections import Counter
-
 from django import forms
 from django.http import HttpResponse
 
@@ -54,7 +52,7 @@ class TotalsForm(EditForm):
         # Where one tablet kept all but the points, only they are left to type.
         lacking = record.rounds_without_points if record.game.stage == Stage.PRIZES else set()
         self.only_points = bool(lacking) and lacking == set(record.missing_rounds)
-        board = Counter(bunco.sheet for bunco in record.buncos if record.on_paper)
+        board = record.on_the_board
         for sheet in self.sheets:
             known = (
                 {column: sheet.typed.value(column) for column in self.columns}

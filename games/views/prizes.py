@@ -22,12 +22,8 @@ from schedule.money.causes import raised_in_words
 from schedule.money.dues.charges import basket_of
 from schedule.money.payout import handed_over
 
-from .guard import begin_moment, game_of, go, is_moment, page, posted_numbers
+from .guard import begin_moment, game_of, go, is_moment, page, posted_number, posted_numbers
 from .trophies import last_round
-
-
-def _number(request: Request, name: str) -> int | None:
-    return min(posted_numbers(request, name), default=None)
 
 
 def end(request: Request, visitor: Visitor) -> HttpResponse:
@@ -114,7 +110,7 @@ def _throw(record: Record, last: RollOff) -> dict[str, Any]:
 
 @require_POST
 def roll_off(request: Request, visitor: Visitor) -> HttpResponse:
-    if undo := _number(request, "undo"):
+    if undo := posted_number(request, "undo"):
         awarding.undo_roll_off(night=visitor.night, roll_off_id=undo, by=request.user)
     else:
         key, winners = request.POST.get("key", ""), posted_numbers(request, "winner")

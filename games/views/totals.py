@@ -16,7 +16,7 @@ from members.qr import qr_svg
 from members.site import absolute_url, links_open_on_phones
 
 from .forms import NumberChoice, count_field
-from .guard import game_of, go, page, posted_numbers
+from .guard import game_of, go, page, posted_number
 from .paper import total_field
 
 # Where the night has no set length, wins are offered this far past the bells that the app heard.
@@ -43,15 +43,15 @@ class SheetForm(forms.Form):
             )
             field.initial = None if field.required else 0
         stand_in = record.lineup.stand_in(sheet.pk)
-        self.subs_rounds = 0
-        if stand_in:
-            self.subs_rounds = record.lineup.rounds_on(sheet.pk, pile.rounds, stand_in.member)
-        if self.subs_rounds:
-            label = f"Of those wins, {sheet.stand_in}’s (she played {self.subs_rounds})"
+        if stand_in and (played := record.lineup.rounds_on(sheet.pk, pile.rounds, stand_in.member)):
+            # The app may have heard late that she had come, so its count is only offered.
             said = record.handed_in.get(sheet.pk, {}).get("stand_ins") or {}
-            self.fields["subs-wins"] = count_field(
-                label, self.subs_rounds, initial=said.get(WINS.key)
-            )
+            played = said[WINS.key] + said[LOSSES.key] if said else played
+            for name, label, initial in (
+                ("subs-rounds", f"Rounds that {sheet.stand_in} played", played),
+                ("subs-wins", f"Of the wins, {sheet.stand_in}’s", said.get(WINS.key)),
+            ):
+                self.fields[name] = count_field(label, self.most, initial=initial)
 
     def clean(self) -> None:
         if self.errors:
@@ -61,6 +61,8 @@ class SheetForm(forms.Form):
             self.add_error(LOSSES.key, f"That makes {results} rounds, and there are {self.most}.")
         if data.get("subs-wins", 0) > data[WINS.key]:
             self.add_error("subs-wins", f"The whole sheet has only {WINS.words(data[WINS.key])}.")
+        elif data.get("subs-wins", 0) > data.get("subs-rounds", 0):
+            self.add_error("subs-wins", "That is more wins than she played rounds.")
 
     @property
     def counts(self) -> dict[str, int]:
@@ -69,12 +71,12 @@ class SheetForm(forms.Form):
     @property
     def stand_ins(self) -> Totals | None:
         wins = self.cleaned_data.get("subs-wins")
-        return None if wins is None else Totals(wins, self.subs_rounds - wins)
+        return None if wins is None else Totals(wins, self.cleaned_data["subs-rounds"] - wins)
 
 
 def totals(request: Request, visitor: Visitor) -> HttpResponse:
     if request.method == "POST" and visitor.member and visitor.is_hostess:
-        version = min(posted_numbers(request, "version"), default=None)
+        version = posted_number(request, "version")
         handing_in.accept(night=visitor.night, version=version, by=visitor.member)
         return go(visitor, "prizes/")
     game = Game.of(visitor.night.pk)
@@ -108,13 +110,13 @@ def one_sheet(request: Request, visitor: Visitor, sheet_id: int) -> HttpResponse
     sheet = record.sheets.get(sheet_id)
     if not sheet or not _may_hand_in(visitor, sheet):
         raise Refused("That isn’t your tally sheet.")
-    form, stand_ins = SheetForm(sent(request), Pile(record), sheet), None
     if "absent" in request.POST and visitor.is_hostess:
-        counts = Totals().counts
-    elif form.is_valid():
-        counts, stand_ins = form.counts, form.stand_ins
-    else:
+        handing_in.never_came(night=visitor.night, sheet_id=sheet_id, by=visitor)
+        return go(visitor, "totals/")
+    form = SheetForm(sent(request), Pile(record), sheet)
+    if not form.is_valid():
         return page(request, visitor, "hand_in", form=form)
+    counts, stand_ins = form.counts, form.stand_ins
     handing_in.hand_in(
         night=visitor.night, sheet_id=sheet_id, counts=counts, stand_ins=stand_ins, by=visitor
     )

@@ -8,12 +8,12 @@ from games.record.change import Stage
 from games.record.reading import Record
 from members.access import Request
 
-from .guard import game_of, go, page, posted_numbers
+from .guard import game_of, go, page, posted_number
 
 
 def trophy(request: Request, visitor: Visitor) -> HttpResponse:
     if request.method == "POST":
-        sheet = min(posted_numbers(request, "sheet"), default=None)
+        sheet = posted_number(request, "sheet")
         key = request.POST.get("trophy", "")
         trophies.hand_trophy(night=visitor.night, trophy=key, sheet_id=sheet, by=request.user)
         return go(visitor, "play/")

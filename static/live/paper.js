@@ -48,7 +48,8 @@ function view({ state, round, playing }) {
     bell: waiting ? "Ring to start" : rung ? "Next round" : at === state.rounds ? "Ring the last bell" : "Ring the bell",
     noGoingBack: at === 1,
     noBuncos: !rolls.length,
-    canDraw: at === 1,
+    // Any tap that waited behind the draw would be for no table.
+    canDraw: at === 1 && night.inTouch,
     ticking: round.ticking,
   };
 }

@@ -41,7 +41,7 @@ function areMoving({ stage, round, dessert, startingBell }, { started, rung }) {
 }
 
 show(({ state, round, playing }) => {
-  if (onHerPhone && (state.stage === "prizes" || state.stage === "closed")) goOnTo("winners/");
+  if (onHerPhone && (state.stage === "prizes" || state.stage === "closed")) goOnTo(state.paper?.collecting ? "play/" : "winners/");
   if (onHerPhone && state.tables.some(({ people }) => people.includes(page.member))) goOnTo("pad/");
   noticeTheDraw(state);
   const drawn = state.stage === "seating";
