@@ -64,6 +64,13 @@ def our_tables(connection: psycopg.Connection[Any]) -> dict[str, list[str]]:
     return dict(found.fetchall())
 
 
+def columns_saved(connection: psycopg.Connection[Any]) -> dict[str, list[str]]:
+    columns = our_tables(connection)
+    if pictures.TABLE in columns:
+        columns[pictures.TABLE] = pictures.without_bytes(columns[pictures.TABLE])
+    return columns
+
+
 def club_name() -> str | None:
     """The name of the club in the database, if it holds one."""
     with database.connect() as connection:
@@ -87,9 +94,8 @@ def write(file: IO[bytes], shared: Path | None = None) -> None:
     ):
         connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         connection.execute("SET LOCAL DateStyle = ISO")
-        columns = our_tables(connection)
+        columns = columns_saved(connection)
         if pictures.TABLE in columns:
-            columns[pictures.TABLE] = pictures.without_bytes(columns[pictures.TABLE])
             pictures.copy_out(connection, shared or archive)
         rows = {table: _copy_out(connection, table, columns[table], archive) for table in columns}
         applied = connection.execute(

@@ -74,7 +74,7 @@ def _tables_fit(manifest: archive.Manifest) -> bool:
     """Whether the tables are already as they were then, since making them takes seconds."""
     applied = MigrationRecorder(connection).applied_migrations()
     ours = sorted([app, name] for app, name in applied if app in versions.OUR_APPS)
-    same_columns = archive.our_tables(connection.connection) == manifest.columns
+    same_columns = archive.columns_saved(connection.connection) == manifest.columns
     return same_columns and ours == sorted(manifest.migrations)
 
 

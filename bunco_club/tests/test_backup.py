@@ -147,6 +147,15 @@ def test_a_bad_backup_is_refused_with_nothing_changed(backup, spoil, reason):
     assert everything() == before
 
 
+def test_a_backup_of_this_release_goes_into_the_tables_that_are_there(backup):
+    def table_id():
+        return connection.connection.execute("SELECT 'members_picture'::regclass::oid").fetchone()
+
+    before = table_id()
+    run("restore", backup, "--noinput")
+    assert table_id() == before
+
+
 def test_a_flipped_bit_is_either_noticed_or_harmless(backup):
     whole, rng, noticed = backup.read_bytes(), Random(6), 0
     for _ in range(200):
