@@ -44,8 +44,8 @@ def two_numbers(text: str) -> tuple[int, int] | None:
     return (int(found[1]), int(found[2])) if found else None
 
 
-def read_birthday(text: str, *, day_first: bool = False) -> Birthday | None:
-    """As in the United States, "3/4" is March 4 unless `day_first`."""
+def read_birthday(text: str) -> Birthday | None:
+    """As in the United States, "3/4" is March 4."""
     if not text:
         return None
     if text.isdigit() and len(text) != 8:
@@ -54,7 +54,7 @@ def read_birthday(text: str, *, day_first: bool = False) -> Birthday | None:
         )
     try:
         if numbers := two_numbers(text):
-            month, day = numbers[::-1] if day_first or numbers[0] > 12 else numbers
+            month, day = numbers[::-1] if numbers[0] > 12 else numbers
             readings = {dt.date(2000, month, day)}
         else:
             # Whatever the text leaves out comes from the default, so two defaults show a gap.

@@ -35,9 +35,9 @@ def date_field(label: str, **more: Any) -> forms.DateField:
     return forms.DateField(label=label, widget=widget, **more)
 
 
-def time_field(label: str, *, required: bool = True) -> forms.TimeField:
+def time_field(label: str) -> forms.TimeField:
     widget = forms.TimeInput({"type": "time"}, format="%H:%M")
-    return forms.TimeField(label=label, required=required, widget=widget)
+    return forms.TimeField(label=label, widget=widget)
 
 
 def check_times(doors: dt.time, first_roll: dt.time, home_by: dt.time) -> None:

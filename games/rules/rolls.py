@@ -129,7 +129,6 @@ ONE = RollKind("one", "one of the number", "one", 1)
 TWO = RollKind("two", "two of the number", "two", 2)
 BABY = RollKind("baby", "baby Bunco", "triple", 5)
 BUNCO = RollKind("bunco", "Bunco", "three", 21, tallied=True, trophy=FUZZY_DICE.key)
-WIPEOUT = RollKind("wipeout", "wipeout", "faces", 0, "111", wipes=True, ends_turn=True)
 CLASSIC_ROLLS = (ONE, TWO, BABY, BUNCO)
 GRABBING_ROLLS = (
     ONE,

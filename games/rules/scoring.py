@@ -44,12 +44,6 @@ class Roll(NamedTuple):
     rolls_again: bool
 
     @property
-    def kind(self) -> str:
-        """One of "miss", "match", "triple" and "bunco", or the key of a club's own kind."""
-        names = {"one": "match", "two": "match", "triple": "triple"}
-        return names.get(self.row.pattern, self.row.key) if self.row else "miss"
-
-    @property
     def points(self) -> int:
         return self.button.points if self.button else 0
 

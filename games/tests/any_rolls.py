@@ -5,11 +5,12 @@ from dataclasses import replace
 from games.rules.house import SHADY_CREEK, HouseRules
 from games.rules.prize_list import CASH_PRIZES, Prize
 from games.rules.roll_sense import problems
-from games.rules.rolls import BABY, BUNCO, FUZZY_DICE, ONE, TWO, WIPEOUT, Grab, RollKind, Trophy
+from games.rules.rolls import BABY, BUNCO, FUZZY_DICE, ONE, TWO, Grab, RollKind, Trophy
 
 from .playing import with_rolls
 
 BOA = Trophy("boa", "feather boa")
+WIPEOUT = RollKind("wipeout", "wipeout", "faces", 0, "111", wipes=True, ends_turn=True)
 SNAKE_EYES = RollKind("snake", "snake eyes", "faces", 0, "11", wipes=True, ends_turn=True)
 STRAIGHT = RollKind("straight", "1-2-3", "faces", None, "123")
 LUCKY = RollKind("lucky", "lucky triple", "lucky")
@@ -48,3 +49,9 @@ def any_rolls(rng, **rest):
         }
         if not any(problems(HouseRules(**found, **rest))):
             return found
+
+
+def kind_of(roll):
+    """One of "miss", "match", "triple" and "bunco", or the key of a club's own kind."""
+    names = {"one": "match", "two": "match", "triple": "triple"}
+    return names.get(roll.row.pattern, roll.row.key) if roll.row else "miss"

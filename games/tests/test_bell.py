@@ -7,7 +7,7 @@ from django.db import connection
 from games.models import Seating
 from games.play.action import HEARD_IN_ROOM, Unsure
 from games.rules.house import SHADY_CREEK, SIXES
-from games.rules.rolls import WIPEOUT
+from games.tests.any_rolls import WIPEOUT
 from games.tests.playing import with_rolls
 from members.access import Refused
 

@@ -8,8 +8,9 @@ import pytest
 
 from games.rules.house import SHADY_CREEK, SIXES, HouseRules
 from games.rules.moving import draw, ghost_team, is_ghost, next_round, seat_arrival, unseat
-from games.rules.rolls import WIPEOUT, Grab
+from games.rules.rolls import Grab
 from games.rules.scoring import add, buttons, reached_bell, score_roll
+from games.tests.any_rolls import WIPEOUT, kind_of
 from games.tests.playing import with_rolls
 from games.tests.prize_lists import prize
 
@@ -29,7 +30,7 @@ def test_grabbing_all_three_dice_can_be_worth_six_to_either_team():
 
 def test_three_ones_wipe_out_only_the_rollers_team_and_end_her_turn():
     roll = score_roll(with_rolls(HouseRules(), WIPEOUT), 2, [1, 1, 1])
-    assert (roll.kind, roll.rolls_again) == ("wipeout", False)
+    assert (kind_of(roll), roll.rolls_again) == ("wipeout", False)
     assert add((12, 17), roll.button.points_for(1), roll.button.reset_for(1)) == (12, 0)
 
 

@@ -9,11 +9,11 @@ import pytest
 from games.migrations._rules import as_rows
 from games.rules.house import SHADY_CREEK, SIXES, HouseRules
 from games.rules.roll_sense import problems
-from games.rules.rolls import BABY, WIPEOUT, Grab, RollKind
+from games.rules.rolls import BABY, Grab, RollKind
 from games.rules.scoring import buttons, score_roll
 from games.rules_pages.explain import example_round, examples, explain
 
-from .any_rolls import LUCKY, RUN, SEVEN, SNAKE_EYES, SPILL, STRAIGHT, any_rolls
+from .any_rolls import LUCKY, RUN, SEVEN, SNAKE_EYES, SPILL, STRAIGHT, WIPEOUT, any_rolls, kind_of
 from .house_rules import change_rules, saved_rules
 from .playing import use_rules, with_rolls
 from .reading import words
@@ -38,7 +38,7 @@ from .reading import words
 )
 def test_a_throw_is_the_most_particular_kind_that_it_fits(added, round_, dice, kind, points, again):
     roll = score_roll(with_rolls(SHADY_CREEK, *added), round_, dice)
-    assert (roll.kind, roll.points, roll.rolls_again) == (kind, points, again)
+    assert (kind_of(roll), roll.points, roll.rolls_again) == (kind, points, again)
 
 
 def test_a_baby_bunco_can_end_the_turn_where_a_bunco_does_not():

@@ -11,6 +11,7 @@ from games.rules.house import PRESETS
 from games.rules.moving import next_round, teams
 from games.rules.prizes import settle
 from games.rules.scoring import score_roll
+from games.tests.any_rolls import kind_of
 from games.tests.prize_lists import results
 
 CASES = json.loads(Path(__file__).with_name("rule_cases.json").read_text(encoding="utf-8"))
@@ -28,7 +29,7 @@ def each(kind):
 def test_a_roll_scores_as_the_club_says(case):
     roll = score_roll(PRESETS[case["rules"]], case["round"], case["dice"], case.get("grabbed", 3))
 
-    assert roll.kind == case["kind"]
+    assert kind_of(roll) == case["kind"]
     assert roll.points == case["points"]
     assert roll.opponent_points == case["opponent_points"]
     assert roll.rolls_again == case["rolls_again"]

@@ -4,8 +4,9 @@ import pytest
 
 from games.presets import club_fields
 from games.rules.house import SHADY_CREEK, SIXES, HouseRules
-from games.rules.rolls import WIPEOUT, Grab, Trophy
+from games.rules.rolls import Grab, Trophy
 from games.rules_pages.explain import explain
+from games.tests.any_rolls import WIPEOUT
 from games.tests.playing import with_rolls
 from games.tests.prize_lists import prize
 from games.tests.reading import count_queries, words

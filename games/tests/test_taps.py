@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from games.models import Tap
 from games.play.held import decide_held, held_taps
 from games.rules.house import SHADY_CREEK, SIXES
-from games.rules.rolls import WIPEOUT
+from games.tests.any_rolls import WIPEOUT
 from games.tests.playing import with_rolls
 from games.tests.prize_lists import prize
 from members.access import Refused

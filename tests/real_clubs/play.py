@@ -1,6 +1,7 @@
 """Clubs that stand out for what happens at the table."""
 
 from games.rules.scoring import score_roll
+from games.tests.any_rolls import kind_of
 from games.tests.playing import record_of, took_home
 from members.models import Club
 from schedule.attendance import regulars
@@ -89,7 +90,7 @@ def misty(she):
 
     evening = she.starts().play(1, until=["wipeout", "baby"], pads=True).close()
 
-    ones = [score_roll(evening.rules, round_, [1, 1, 1]).kind for round_ in (1, 2)]
+    ones = [kind_of(score_roll(evening.rules, round_, [1, 1, 1])) for round_ in (1, 2)]
     assert ones == ["bunco", "wipeout"]
     assert "wipeout" not in evening.worth(1)
     assert any(record_of(evening.night).values("wipeout").values())
