@@ -14,11 +14,10 @@ from members.messages import outbox
 from members.messages.contact import mailto_url
 from members.models import Member, Message
 from members.names import and_list
+from members.prose import MOST_NAMES, and_others
 from members.site import absolute_url, links_open_from_home
 
 from .models import Errand
-
-MOST_NAMES = 4
 
 
 @dataclass(frozen=True)
@@ -105,8 +104,7 @@ def yet_to_text(errands: QuerySet[Errand]) -> str:
 
 
 def in_short(people: Iterable[Member]) -> str:
-    names = [person.label for person in dict.fromkeys(people)]
-    return and_list(names if len(names) <= MOST_NAMES else [*names[:3], f"{len(names) - 3} others"])
+    return and_others([person.label for person in dict.fromkeys(people)])
 
 
 def drop_finished_errands() -> None:

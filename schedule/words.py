@@ -7,6 +7,7 @@ from django.utils import timezone
 from members.amounts import dollars
 from members.models import Club, Member
 from members.names import and_list
+from members.prose import many
 
 from .models import Night, Seat
 
@@ -96,7 +97,7 @@ def seat_is_open(anyone_to_ask: bool) -> str:
 
 def set_out(club: Club, tables: int) -> str:
     return sentences(
-        f"Set out {tables} table{'' if tables == 1 else 's'}.",
+        f"Set out {many(tables, 'table')}.",
         club.set_out_per_table and f"For each: {club.set_out_per_table}.",
         club.set_out_for_room and f"For the room: {club.set_out_for_room}.",
     )

@@ -11,8 +11,8 @@ from games.models import NightResult
 from games.rules.measures import Measure
 from members.models import Member
 from members.names import and_list
+from members.prose import many
 
-from .nights import many
 from .notebook.showing import Tally
 from .standings import Line, ranked
 

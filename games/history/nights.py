@@ -11,6 +11,7 @@ from games.models import Game, NightResult
 from games.rules.measures import Measure, extra_columns
 from games.rules.rolls import Trophy
 from members.names import and_list
+from members.prose import many
 from schedule.models import Keeper, Night
 from schedule.models.night import at
 from schedule.money.causes import raised_in_words
@@ -41,6 +42,10 @@ class PastNight:
     @property
     def at(self) -> str:
         return at(self.venue, self.hostess)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name or 'Bunco'} {self.at}".strip()
 
 
 # Built once, since that takes longer than running it.
@@ -113,8 +118,7 @@ class Recap:
     def text(self) -> str:
         """For the group chat."""
         night = self.night
-        what = f"{night.name or 'Bunco'} {night.at}".strip()
-        lines = [f"🎲 {what}, {night.day}, {night.date.year}", self.summary, ""]
+        lines = [f"🎲 {night.title}, {night.day}, {night.date.year}", self.summary, ""]
         for prize in self.prizes:
             detail = f" ({prize.detail})" if prize.detail else ""
             amount = f", {prize.what}" if prize.what else ""
@@ -124,7 +128,3 @@ class Recap:
         home = (f"{kept.holder} took the {kept.trophy.name} home." for kept in night.keepers)
         lines += ["", *home]
         return "\n".join(lines).strip()
-
-
-def many(count: int, thing: str) -> str:
-    return f"{count or 'no'} {thing}{'' if count == 1 else 's'}"

@@ -50,7 +50,7 @@ def words_of(recap: Recap, club: str, story: str) -> Words:
     night, more = recap.night, len(recap.prizes[MOST_PRIZES:])
     return Words(
         club,
-        f"{night.name or 'Bunco'} {night.at}".strip(),
+        night.title,
         f"{night.day}, {night.date.year}",
         story,
         tuple((p.title, _winners(p), p.detail) for p in recap.prizes[:MOST_PRIZES]),

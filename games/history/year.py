@@ -9,11 +9,11 @@ from games.models import Award, Partnership
 from games.rules.measures import Measure
 from members.models import Member
 from members.names import and_list
+from members.prose import many
 from schedule.models import Keeper, Night
 
 from . import player
 from .champions import A_REAL_SEASON
-from .nights import many
 from .notebook import showing
 from .notebook.cells import HOSTED, WINNER
 from .standings import Line

@@ -7,6 +7,7 @@ from games.rules.house import HouseRules
 from games.rules.rolls import MATCHES, RollKind, Trophy, capital
 from games.rules.scoring import THROWS, Roll, first_rounds, lucky_number, score_roll, throws
 from members.names import and_list
+from members.prose import many
 
 HOW_MANY = ("none", "one", "two", "three")
 
@@ -20,7 +21,7 @@ class Explained(NamedTuple):
 
 
 def points(n: int) -> str:
-    return "1 point" if n == 1 else f"{n or 'no'} points"
+    return many(n, "point")
 
 
 def explain(
@@ -168,7 +169,7 @@ def rolls_in_words(rules: HouseRules) -> list[str]:
 
 def trophy_in_words(rules: HouseRules, trophy: Trophy) -> str:
     rolls = " or ".join(kind.name for kind in rules.passing(trophy))
-    them, many = trophy.them, trophy.them == "them"
+    them, plural = trophy.them, trophy.them == "them"
     home = f" The last to hold {them} takes {them} home, and brings {them} back next time."
-    passes = f"The {trophy.name} {'pass' if many else 'passes'} with each {rolls}, at any table."
+    passes = f"The {trophy.name} {'pass' if plural else 'passes'} with each {rolls}, at any table."
     return passes + home * trophy.goes_home

@@ -3,6 +3,7 @@
 from games.rules.house import HouseRules
 from games.rules.plan import Often
 from members.names import and_list
+from members.prose import many
 
 _COUNTS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
@@ -37,7 +38,7 @@ WAYS = {
 def plan(rules: HouseRules) -> list[str]:
     each = _COUNTS[rules.rounds_per_set]
     if rules.sets:
-        length = f"{rules.sets} set{'s' * (rules.sets > 1)} of {each} rounds"
+        length = f"{many(rules.sets, 'set')} of {each} rounds"
         dessert = f"set {rules.dessert_after_set}"
     else:
         length = f"as many rounds as fit in {rules.minutes} minutes"
@@ -61,7 +62,7 @@ def _numbers(rules: HouseRules) -> str:
 
 def duration(seconds: int) -> str:
     parts = zip(divmod(seconds, 60), ("minute", "second"), strict=True)
-    return and_list([f"{n} {unit}{'s' * (n > 1)}" for n, unit in parts if n])
+    return and_list([many(n, unit) for n, unit in parts if n])
 
 
 def ending(rules: HouseRules) -> str:

@@ -17,7 +17,8 @@ from django.utils import timezone
 from members.access import Refused
 from members.messages import outbox
 from members.models import Club, Knock, Link, Member, Message
-from members.names import and_list, fold
+from members.names import fold
+from members.prose import and_others
 
 from . import links
 from .link_mail import PER_SOURCE, WINDOW
@@ -144,7 +145,7 @@ def tell_organizers() -> None:
         outbox.withdraw(KEY)
         return
     names = list(dict.fromkeys(map(str, knocks)))
-    who = and_list(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} others"])
+    who = and_others(names)
     words = {
         "subject": f"{who} {'is' if len(names) == 1 else 'are'} asking to be let in"[:200],
         "body": "Nobody gets in by the club link until you say so.",

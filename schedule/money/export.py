@@ -31,7 +31,8 @@ def ledger_rows(entries: QuerySet[Entry] | None = None) -> Iterator[list[object]
     """The heading, then each entry in the order written. By default, all of them."""
     yield list(COLUMNS)
     club = Club.objects.first()
-    people = _full_names()
+    # Two people of one name must not share an account.
+    people = {her.pk: her.long_label for her in Member.objects.all()}
     accounts = {KITTY: "kitty", CAUSES: "causes"} | dict.fromkeys(Method.values, "outside")
     accounts |= {member_account(pk): f"member {name}" for pk, name in people.items()}
     baskets = Basket.objects.select_related("night")
@@ -54,11 +55,3 @@ def ledger_rows(entries: QuerySet[Entry] | None = None) -> Iterator[list[object]
             people.get(entry.member_id or 0, ""),
             nights.get(entry.night_id or 0),
         ]
-
-
-def _full_names() -> dict[int, str]:
-    """Two people of one name must not share an account, and the second's label has a number."""
-    return {
-        person.pk: person.label if person.label.startswith(person.full_name) else person.full_name
-        for person in Member.objects.only("first_name", "last_name", "label")
-    }

@@ -4,11 +4,11 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
 
 from members.access import Refused, Request, saying_why_not, sent
 from members.pictures.forms import takes_photos
 from members.pictures.shrinking import shrink
+from members.prose import many
 from schedule.models import Night, Photo
 
 from . import album
@@ -30,7 +30,7 @@ def photos(request: Request, night_id: int) -> HttpResponse:
                 except Refused as full:
                     raise Refused(f"“{file.name}” wasn’t added. {full}") from None
         if added:
-            messages.success(request, f"Added {len(added)} photo{pluralize(len(added))}.")
+            messages.success(request, f"Added {many(len(added), 'photo')}.")
         if not form.errors:
             return redirect(night)
     context = {"night": night, "form": form, "closed": closed}

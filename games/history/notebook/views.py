@@ -8,10 +8,10 @@ from django.db.models import Count, Max, Min
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from games.history.nights import many
 from games.models import NotebookName, NotebookNight
 from members.access import Request, organizer_only, saying_why_not, sent
 from members.names import fold
+from members.prose import many
 from members.roster import BadRoster
 
 from . import saving, showing

@@ -101,7 +101,7 @@ class PrizeRow(Topic):
             return
         for takes, name in ASKS.items():
             about = [m for m in measures(self.rules).values() if m.kind in KINDS[takes]]
-            self._offer(name, {m.key: m.many[:1].upper() + m.many[1:] for m in about})
+            self._offer(name, {m.key: m.heading for m in about})
         if not self.fields["trophy"].choices:  # type: ignore[attr-defined]
             ways = dict(self.fields["takes"].choices)  # type: ignore[attr-defined]
             self._offer("takes", {key: way for key, way in ways.items() if key != "holder"})
