@@ -55,9 +55,8 @@ def _by_the_clock(upcoming: Upcoming) -> dict[str, Any]:
     def midnight(date: dt.date) -> int:
         return int(dt.datetime.combine(date, dt.time(), upcoming.club.zone).timestamp())
 
-    cards = sorted(filter(None, [upcoming.next, *upcoming.others]), key=lambda c: c.night.date)
     nights, since = [], 0
-    for card in cards[:MOST_NIGHTS]:
+    for card in upcoming.by_date[:MOST_NIGHTS]:
         day, until = (midnight(card.night.date + dt.timedelta(days)) for days in (0, 1))
         nights.append({"card": card, "since": since, "day": day, "until": until})
         since = since if card.canceled else until

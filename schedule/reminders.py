@@ -141,7 +141,7 @@ def _to_the_hostess(night: Night, club: Club) -> Drafts:
 
 def _in_charge(night: Night) -> list[Member]:
     """The organizers get ready for a night that has no hostess."""
-    return night.hosts or list(Member.objects.filter(is_organizer=True, is_active=True))
+    return night.hosts or list(Member.objects.organizers())
 
 
 def _seats_still_open(night: Night, club: Club) -> Drafts:
@@ -154,7 +154,7 @@ def _seats_still_open(night: Night, club: Club) -> Drafts:
     )
     # Once for each set of open seats, since filling one of them withdraws the last reminder.
     which = f"{night.date}:{seats[-1].pk}:{len(seats)}"
-    for organizer in Member.objects.filter(is_organizer=True, is_active=True):
+    for organizer in Member.objects.organizers():
         yield outbox.draft(
             key=key_for(night, "still_open", organizer) + which,
             to=organizer,

@@ -85,6 +85,11 @@ class Upcoming:
             and card.night.status != Status.DONE
         ]
 
+    @property
+    def by_date(self) -> list[Card]:
+        """The next night and the others."""
+        return sorted(filter(None, [self.next, *self.others]), key=lambda card: card.night.date)
+
     @cached_property
     def later(self) -> list[Card]:
         """For the home page: the few nights after the next, and her own turn to host."""

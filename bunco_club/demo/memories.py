@@ -2,11 +2,12 @@
 
 import io
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from members.models import Member
 from members.pictures.shrinking import Shrunk, shrink
 from members.story import write_story
+from schedule.drawing import CARD, PLUM, die
 from schedule.models import Night
 from schedule.photos.album import add_photo
 
@@ -25,23 +26,18 @@ DRAWINGS = [
     ("#0c6468", (2, 2, 5), "So close"),
     ("#e9b949", (1, 3, 4), "How the low table’s night went"),
 ]
-# As steps from the middle of a die: the odd pip, and the pair that 2, 4 and 6 each add.
-PIPS = {1: [(0, 0)], 2: [(-1, 1), (1, -1)], 4: [(-1, -1), (1, 1)], 6: [(-1, 0), (1, 0)]}
 
 
 def add_memories(nights: list[Night], by: Member) -> None:
-    write_story(STORY, photo=_drawing("#43183f", (1, 2, 3)))
+    write_story(STORY, photo=_drawing(PLUM, (1, 2, 3)))
     for night in nights:
         for cloth, dice, caption in DRAWINGS:
             add_photo(night, _drawing(cloth, dice), by=by, caption=caption)
 
 
 def _drawing(cloth: str, dice: tuple[int, ...]) -> Shrunk:
-    pen = ImageDraw.Draw(image := Image.new("RGB", (900, 600), cloth))
-    for face, (x, y) in zip(dice, ((305, 195), (590, 220), (430, 440)), strict=True):
-        pen.rounded_rectangle((x - 100, y - 100, x + 100, y + 100), 44, "#fffdf8")
-        for least in (*[1] * (face % 2), *range(2, face + 1, 2)):
-            for across, down in PIPS[least]:
-                pen.circle((x + 50 * across, y + 50 * down), 19, "#43183f")
+    image = Image.new("RGB", (900, 600), cloth)
+    for face, middle in zip(dice, ((305, 195), (590, 220), (430, 440)), strict=True):
+        die(image, middle, 200, face, (CARD, PLUM))
     image.save(file := io.BytesIO(), "JPEG", quality=95)
     return shrink(file)

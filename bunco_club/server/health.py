@@ -1,11 +1,9 @@
 """/healthz, for whatever watches the server."""
 
-from collections.abc import Callable
-
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from bunco_club.server.privacy import Handler
 
 
 def answer_health_checks(get_response: Handler) -> Handler:

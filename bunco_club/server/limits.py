@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
 from bunco_club.server import errors
+from bunco_club.server.privacy import Handler
 
-Handler = Callable[[HttpRequest], HttpResponse]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 

@@ -100,7 +100,7 @@ def _club_name() -> str:
 
 
 def _organizers() -> list[Member]:
-    return list(Member.objects.filter(is_organizer=True, is_active=True).order_by("pk"))
+    return list(Member.objects.organizers().order_by("pk"))
 
 
 def from_line(address: str) -> str:

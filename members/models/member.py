@@ -14,6 +14,12 @@ class MemberManager(BaseUserManager["Member"]):
         """Everyone but those who were deleted, and whose names only the ledger still needs."""
         return self.exclude(kind=Member.Kind.GUEST, is_active=False)
 
+    def organizers(self) -> models.QuerySet["Member"]:
+        return self.filter(is_organizer=True, is_active=True)
+
+    def money_keepers(self) -> models.QuerySet["Member"]:
+        return self.filter(models.Q(is_organizer=True) | models.Q(is_treasurer=True))
+
 
 class Member(AbstractBaseUser):
     """Anyone who has played or may play."""

@@ -151,7 +151,7 @@ def tell_organizers() -> None:
         "body": "Nobody gets in by the club link until you say so.",
         "stale_at": knocks[-1].at + LASTS,
     }
-    organizers = Member.objects.filter(is_organizer=True, is_active=True)
+    organizers = Member.objects.organizers()
     standing = Message.objects.filter(key__startswith=KEY, stale_at__gt=now)
     outdated = Q(created_at__lt=min(knocks[-1].at, now - QUIET)) | ~Q(to__in=organizers)
     standing.filter(outdated).update(stale_at=now)

@@ -3,7 +3,6 @@
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from members.access import Refused
@@ -53,7 +52,7 @@ def email_changed(member: Member, *, by: Member) -> None:
 @transaction.atomic
 def step_down(member: Member) -> None:
     # Locking them all keeps two organizers from removing each other at the same moment.
-    organizers = Member.objects.filter(is_organizer=True, is_active=True).order_by("pk")
+    organizers = Member.objects.organizers().order_by("pk")
     ids = list(organizers.select_for_update(no_key=True).values_list("pk", flat=True))
     if member.pk not in ids:
         return
@@ -63,7 +62,7 @@ def step_down(member: Member) -> None:
     member.save(update_fields=["is_organizer", "username", "sign_in_changed_at"])
     sign_out_everywhere(member)
     # She may have kept a link that she made for another organizer, or for the treasurer.
-    for other in Member.objects.filter(Q(is_organizer=True) | Q(is_treasurer=True)):
+    for other in Member.objects.money_keepers():
         links.revoke(other)
 
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from django.core import signing
 from django.db import transaction
-from django.db.models import Q
 
 from members.access import Refused
 from members.amounts import dollars
@@ -122,7 +121,7 @@ def name_service(*, service: str, handle: str, by: Member) -> None:
         return
     # Nobody sends the club's money somewhere else unnoticed.
     now = ledger.now()
-    for keeper in Member.objects.filter(Q(is_organizer=True) | Q(is_treasurer=True)):
+    for keeper in Member.objects.money_keepers():
         if keeper != by:
             outbox.queue(
                 key=f"pay-to:{keeper.pk}:{now.timestamp()}",

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from members.access import Request, saying_why_not
-from members.models import Club, Member
+from members.models import Member
 from members.views.sign_in import expired_link
 from schedule import calendars, links, subs
 from schedule.errands import as_one_text
@@ -18,7 +18,6 @@ from schedule.money.bills import seat_bill
 from schedule.money.dues import what_to_pay
 from schedule.money.views.paying import take_her_word
 from schedule.upcoming import Upcoming
-from schedule.words import clock, day
 
 from .answering import take_answer, take_sub_reply
 from .pages import calendar_response
@@ -94,22 +93,6 @@ def calendar_feed(request: Request, token: str) -> HttpResponse:
     return calendar_response(
         calendars.nights_of(link.member, request.club).with_hosts(), request.club
     )
-
-
-def public_nights(club: Club) -> list[dict[str, object]]:
-    """For the club link: dates, times and first names, and nothing else."""
-    nights = Night.objects.filter(date__gte=club.today()).exclude(status=Night.Status.DONE)
-    return [
-        {
-            "day": day(night.date),
-            "date": night.date,
-            "canceled": night.status == Night.Status.CANCELED,
-            "hostess": night.hostess and night.hostess.first_name,
-            "no_hostess": night.no_hostess,
-            "times": [clock(time) for time in night.times(club)],
-        }
-        for night in nights.select_related("hostess").order_by("date")
-    ]
 
 
 def _context(request: Request, night: Night, member: Member) -> dict[str, object]:

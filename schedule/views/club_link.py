@@ -14,16 +14,17 @@ from django.urls import reverse
 from members.access import Request, saying_why_not
 from members.asking import MAX_NAME
 from members.forms import LineField, PhoneField
-from members.models import Link
+from members.models import Club, Link
 from members.signin import knocks
 from members.signin.browser import browser_mark, source_of
 from members.views.knocking import her_knock
 from members.views.sign_in import expired_link
 from schedule import links
 from schedule.attendance import by_name
+from schedule.models import Night
 from schedule.newcomers import seats_to_fill
+from schedule.words import clock, day
 
-from .by_link import public_nights
 from .steps import posted_id
 
 WAY_IN = re.compile(r"/(club|hello)/([\w-]+)", re.ASCII)
@@ -50,7 +51,7 @@ def club_link(request: Request, token: str) -> HttpResponse:
             messages.info(request, "The club has no seats to fill just now.")
         elif (form := JoinForm(request.POST)).is_valid():
             return _ask(request, link, **form.cleaned_data)
-    rows = public_nights(request.club)
+    rows = _public_nights(request.club)
     context = {
         "rows": rows,
         "next": next((row for row in rows if not row["canceled"]), None),
@@ -59,6 +60,21 @@ def club_link(request: Request, token: str) -> HttpResponse:
         "form": form,
     }
     return render(request, "schedule/club_link.html", context | her_knock(request))
+
+
+def _public_nights(club: Club) -> list[dict[str, object]]:
+    nights = Night.objects.filter(date__gte=club.today()).exclude(status=Night.Status.DONE)
+    return [
+        {
+            "day": day(night.date),
+            "date": night.date,
+            "canceled": night.status == Night.Status.CANCELED,
+            "hostess": night.hostess and night.hostess.first_name,
+            "no_hostess": night.no_hostess,
+            "times": [clock(time) for time in night.times(club)],
+        }
+        for night in nights.select_related("hostess").order_by("date")
+    ]
 
 
 def _ask(request: Request, link: Link, **who: Any) -> HttpResponse:

@@ -59,10 +59,7 @@ def night(request: Request, night_id: int, bring_form: BringForm | None = None) 
 
 
 def printable_year(request: Request) -> HttpResponse:
-    upcoming = Upcoming(request.club, request.user)
-    cards = sorted(
-        filter(None, [upcoming.next, *upcoming.others]), key=lambda card: card.night.date
-    )
+    cards = Upcoming(request.club, request.user).by_date
     usual = Night().times(request.club)
     context = {
         "rows": [(card, _unusual_times(card.night.times(request.club), usual)) for card in cards],
