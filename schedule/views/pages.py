@@ -169,7 +169,9 @@ def _for_the_hostess(card: Card, people: list[Member], club: Club) -> dict[str, 
             "reminder": text,
             "to_remind": [her for her in invited if her != me],
             "food_notes": [person for person in playing if person.food_notes],
-            "declined": card.seats and [*night.declines.values_list("sub__label", flat=True)],
+            "declined": [*night.declines.values_list("sub__label", flat=True)]
+            if card.seats
+            else [],
             "has_room": card.count.has_room,
         }
     return context
