@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 from django import forms
 
 from .editing import EditForm
-from .forms import LineField
+from .forms import LineField, ParagraphsField
 from .models import Club
 
 UNITED_STATES = [
@@ -39,5 +39,6 @@ class ClubSettingsForm(EditForm, forms.ModelForm[Club]):
     class Meta:
         model = Club
         fields = ("name", "time_zone", "customs")
+        field_classes = {"customs": ParagraphsField}
         widgets = {"customs": forms.Textarea({"rows": 4})}
         help_texts = {"customs": "One on each line. Members see these on the How to play page."}

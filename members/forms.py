@@ -11,6 +11,12 @@ from .models import Member
 from .phones import read_phone
 
 
+class ParagraphsField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """A browser counts a line's end as one character, and sends it as two."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class LineField(forms.CharField):
     """One line of text, however it was spaced or broken."""
 

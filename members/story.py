@@ -6,6 +6,7 @@ from django import forms
 from django.db import transaction
 
 from .editing import EditForm
+from .forms import ParagraphsField
 from .models import Club, Story
 from .pictures import keeping
 from .pictures.forms import LIMITS, PhotoField
@@ -27,12 +28,6 @@ def write_story(
     readers = Club.StoryFor.ANYONE if public else Club.StoryFor.MEMBERS
     club.story_for = readers if text or story.picture_id else ""
     club.save(update_fields=["story_for"])
-
-
-class ParagraphsField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        """A browser counts a line's end as one character, and sends it as two."""
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class StoryForm(EditForm):

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from members.amounts import MAX_DUES, DollarsField, dollars
 from members.asking import NameField
 from members.editing import EditForm
-from members.forms import DetailsForm, LineField
+from members.forms import DetailsForm, LineField, ParagraphsField
 from members.models import Club, Member
 
 from .attendance import by_name, regulars, subs
@@ -62,7 +62,7 @@ class NightForm(EditForm):
         help_text="The place and its address, if it’s not at the hostess’s home.",
     )
     theme = LineField(max_length=80, required=False)
-    note = forms.CharField(
+    note = ParagraphsField(
         label="A note for everyone",
         max_length=500,
         required=False,

@@ -6,13 +6,16 @@ from collections.abc import Iterable
 from games.models import Game, NightResult, NotebookNight, Partnership
 from games.record.reading import Record
 from games.rules.measures import extra_columns
+from members.models import Club
 
 
 def write_records(record: Record) -> None:
     game = record.game
     erase_records(game)
     day = game.night.date.isoformat()
-    NotebookNight.objects.filter(date__in=[day, day[:7]], scored_as=None).update(scored_as=game)
+    # A notebook's night with no day is this one only where a month has no other.
+    same = [day, day[:7]] if Club.objects.get().is_monthly and not game.night.extra else [day]
+    NotebookNight.objects.filter(date__in=same, scored_as=None).update(scored_as=game)
     # Typed totals replace a sheet's rounds, so those rounds show no streak and no partner.
     by_round = {pk for pk, sheet in record.sheets.items() if not sheet.typed}
     sheets = {s.member: record.totals[pk] for pk, s in record.sheets.items()}

@@ -136,6 +136,16 @@ def test_a_night_that_is_scored_afterward_is_in_history_once(client, regulars):
     assert dates() == ["2026-01-13", "2026-02"]
 
 
+@pytest.mark.parametrize(("meets", "left"), [(Club.Meets.SECOND, 0), (Club.Meets.EVERY, 1)])
+def test_a_scored_night_replaces_one_with_no_day_only_in_a_monthly_club(
+    client, regulars, meets, left
+):
+    Club.objects.update(meets_week=meets)
+    bring_in(client, "Feb 2026,Beth,Peg")
+    closed("2026-02-24", regulars[:4], [0])
+    assert dates() == ["2026-02"] * left
+
+
 def test_a_name_is_a_members_only_where_it_can_be_nobody_elses(client, vonda):
     for name in ("Kay Lund", "Kay Moss"):
         person(name)

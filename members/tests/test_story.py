@@ -82,3 +82,10 @@ def test_what_a_club_wrote_under_the_rules_begins_its_story(club, customs, story
     club.refresh_from_db()
     assert Story.objects.values_list("text", flat=True).first() == story
     assert (club.story_for, club.customs) == ("members" if story else "", customs)
+
+
+def test_a_lines_end_counts_as_one_character_as_the_browser_counted_it(client, vonda):
+    client.force_login(vonda)
+    customs = "\r\n".join(["No men."] * 250)
+    client.post("/settings/", {"name": "Dice", "time_zone": "UTC", "customs": customs})
+    assert Club.objects.get().customs.splitlines() == ["No men."] * 250

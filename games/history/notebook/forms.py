@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from games.models import NotebookName, NotebookNight
 from members.editing import EditForm
+from members.forms import ParagraphsField
 from members.models import Member
 from members.names import fold
 from members.roster.draft import Source
@@ -118,13 +119,13 @@ def _choice(her: Member) -> tuple[int, str]:
 class NightForm(EditForm):
     date = forms.CharField(max_length=80, help_text="Such as March 11, 1997, or just March 1997.")
     hostess = forms.CharField(max_length=LONGEST_NOTE, required=False)
-    winners = forms.CharField(
+    winners = ParagraphsField(
         max_length=10 * LONGEST_NOTE,
         required=False,
         widget=forms.Textarea({"rows": 5}),
         help_text="A line for each prize, such as “Most wins: Gina and Beth”.",
     )
-    note = forms.CharField(
+    note = ParagraphsField(
         max_length=LONGEST_NOTE, required=False, widget=forms.Textarea({"rows": 3})
     )
 
