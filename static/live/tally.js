@@ -19,6 +19,7 @@ export function onNewTally(night, refresh, wanted = () => true) {
     }
   };
   night.addEventListener("change", check);
+  if (night.state.stage) check(); // The stream may have spoken before this script came.
 }
 
 export async function drawLeaders(night, box) {
