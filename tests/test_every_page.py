@@ -12,9 +12,9 @@ from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
-from django.core.management import call_command
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
+from tests import databases
 from tests.post_office import PostOffice
 from tests.processes import ROOT, Server, database_url, fetch
 from tests.tour import (
@@ -196,7 +196,7 @@ def test_every_page_is_accessible_and_light_and_fits_a_phone(open_page, parts, n
     for earlier in notes.rglob("drawn.txt"):
         earlier.unlink()
     for scene in scenes:
-        call_command("flush", interactive=False, inhibit_post_migrate=True)
+        databases.empty()
         pages = set()
         for page in scene(open_page):
             pages.add(page)
