@@ -24,7 +24,7 @@ from playwright.sync_api import Browser, Page, ViewportSize, expect, sync_playwr
 
 HERE = Path(__file__).resolve().parent
 DEMO = [sys.executable, "-u", str(HERE.parent.parent / "manage.py"), "demo", "--port", "0"]
-PHONE: ViewportSize = {"width": 360, "height": 740}
+PHONE: ViewportSize = {"width": 390, "height": 760}
 TABLET: ViewportSize = {"width": 1024, "height": 768}
 TV: ViewportSize = {"width": 1280, "height": 720}
 # Roboto stands in for a phone's own fonts, for this browser only.
@@ -98,16 +98,19 @@ def play_a_round(hostess: Page) -> None:
 def who_moves(hostess: Page) -> None:
     """Plays on until the emcee has something to say."""
     hostess.goto("/tonight/")
+    expect(hostess.get_by_text("Who moves")).to_be_visible()
     while not hostess.locator("#caption").inner_text():
-        play_a_round(hostess)
         with hostess.expect_response("**/news/") as news:
-            pass
+            play_a_round(hostess)
         if line := news.value.json().get("line"):
             expect(hostess.locator("#caption")).to_have_text(line)
     save(hostess.screenshot(), "hostess")
 
 
 def races(hostess: Page) -> None:
+    for table in (0, 2):
+        hostess.locator(".table").nth(table).get_by_text("Bunco!").click()
+        hostess.locator("dialog").get_by_role("button").first.click()
     tv = hostess.context.new_page()
     tv.set_viewport_size(TV)
     tv.goto(hostess.url.replace("/host/", "/tv/"))
@@ -133,6 +136,8 @@ def prizes(hostess: Page) -> None:
         submit(hostess, re.compile("has them|Let the app roll|Show the winners"))
     save(hostess.request.get(f"{night}picture.png").body(), "night")
     hostess.goto(f"{night}basket/")
+    while hostess.get_by_role("button", name="Hand over").count():
+        submit(hostess, "Hand over")
 
 
 def between_nights(organizer: Page) -> None:
