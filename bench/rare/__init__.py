@@ -21,10 +21,10 @@ SCENES = [
     money.paying_by_link,
     money.the_books,
     money.a_night_with_no_play,
-    schedule.planning,
     money.a_fundraiser,
     money.sixes,
     money.gift_prizes,
+    schedule.planning,
     photos.photos_and_story,
     past.the_old_notebook,
     members.by_the_club_link,
@@ -36,6 +36,7 @@ def run(evening: Evening, times: int) -> None:
     evening.club.serve_online()
     # Naming an organizer takes a recent sign-in.
     visit = Visit(evening.watch, evening.club.sign_in("Vonda"), evening.gina)
+    visit.press("", "/settings/house-rules/?preset=shady_creek", "do=save")  # So, with no points.
     visit.press("", "/settings/house-rules/hosting/", "do=save", guests_bring_food="on")
     for scene in SCENES:
         for n in range(times):

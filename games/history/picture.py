@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from games.rules.measures import LOSSES
 from members.names import and_list
 from schedule.drawing import (
     BRASS,
@@ -46,6 +47,11 @@ class Words(NamedTuple):
     foot: str
 
 
+def _kindly(detail: str) -> str:
+    """The group text needn't know how many she lost."""
+    return "" if LOSSES.one in detail else detail
+
+
 def words_of(recap: Recap, club: str, story: str) -> Words:
     night, more = recap.night, len(recap.prizes[MOST_PRIZES:])
     return Words(
@@ -53,7 +59,7 @@ def words_of(recap: Recap, club: str, story: str) -> Words:
         night.title,
         f"{night.day}, {night.date.year}",
         story,
-        tuple((p.title, _winners(p), p.detail) for p in recap.prizes[:MOST_PRIZES]),
+        tuple((p.title, _winners(p), _kindly(p.detail)) for p in recap.prizes[:MOST_PRIZES]),
         f"And {more} more prize{'s' * (more > 1)}!" if more else recap.summary.removesuffix("."),
     )
 

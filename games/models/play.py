@@ -1,11 +1,12 @@
 """What happens at the tables."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Self
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Q
+from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
 from games.rules import bell, scoring
@@ -96,6 +97,22 @@ class Tap(Entered):
     def counted(cls, *seatings: Seating) -> "models.QuerySet[Self, scoring.Entry]":
         found = cls.objects.filter(seating__in=seatings, status=cls.Status.COUNTED).order_by("pk")
         return found.values_list(*scoring.Entry._fields, named=True)
+
+    @classmethod
+    def scores(cls, game: Game) -> dict[tuple[int, int], scoring.Score]:
+        """By round and table. A party has 12,000 taps, so Postgres adds up all that it can."""
+        taps = cls.objects.filter(seating__game=game, seating__replaced=False)
+        where = "seating__round", "seating__number", "seating"
+        sums = taps.filter(status=cls.Status.COUNTED).values_list(*where)
+        rows = sums.annotate(Sum("points__0"), Sum("points__1"), Count("reset"))
+        # Only a score that was fixed or wiped out depends on the order of its taps.
+        in_order = defaultdict(list)
+        for tap in cls.counted(*(Seating(pk=row[2]) for row in rows if row[5])):
+            in_order[tap.seating_id].append(tap)
+        return {
+            (round_, number): scoring.total(in_order[pk]) if resets else (first, second)
+            for round_, number, pk, first, second, resets in rows
+        }
 
 
 class Tally(Entered):

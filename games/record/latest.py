@@ -58,7 +58,12 @@ def current(night_id: int) -> State:
 def record_of(game: Game) -> Record:
     """For a page that only shows it."""
     kept = known(game.pk, game.version)
-    return Record(game, kept.record if kept and kept.is_recent else None)
+    if not (kept and kept.record and kept.is_recent):
+        return Record(game)
+    # Every screen asks after each result, so they share one reading of the results.
+    with _reading:
+        _ = kept.record.won, kept.record.points
+    return Record(game, kept.record)
 
 
 def for_stream(night_id: int) -> str:

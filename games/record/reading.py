@@ -36,7 +36,7 @@ class TallySheet:
 # The parts of a `Record` that no tap or tally changes.
 SEATS_AND_RESULTS = (
     *("_stints", "lineup", "labels", "sheets", "latecomers", "rounds"),
-    *("_copied", "copied", "tables", "won", "_words"),
+    *("_copied", "copied", "tables", "won", "points", "_words"),
 )
 
 
@@ -188,20 +188,7 @@ class Record:
     @cached_property
     def scores(self) -> dict[tuple[int, int], scoring.Score]:
         """By round and table, wherever one was kept. Read only for a club that counts points."""
-        if not self.game.rules.counts_points:
-            return {}
-        taps = Tap.objects.filter(
-            seating__game=self.game, seating__replaced=False, status=Tap.Status.COUNTED
-        )
-        rows = taps.order_by("pk").values_list(
-            "seating__round", "seating__number", "points", "reset"
-        )
-        scores: dict[tuple[int, int], scoring.Score] = {}
-        for round_, number, points, reset in rows:
-            scores[round_, number] = scoring.add(
-                scores.get((round_, number), (0, 0)), points, reset
-            )
-        return scores
+        return Tap.scores(self.game) if self.game.rules.counts_points else {}
 
     @cached_property
     def points(self) -> dict[tuple[int, int], int]:

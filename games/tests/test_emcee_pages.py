@@ -179,6 +179,7 @@ def test_a_closed_night_has_a_picture_of_its_winners(playing, client, gina, doro
     )
     assert words.title == "Bunco at Gina’s"
     assert words.prizes[0] == ("Most Buncos", "Dorothy", "1 Bunco")
+    assert [detail for title, _, detail in words.prizes if title == "Most losses"] == [""]
     assert words.story == "Only Dorothy got to shout “Bunco!”"
     assert client.get(path).content == picture.draw(words) != picture.draw(words._replace(story=""))
     for page in f"/nights/{playing.pk}/winners/", f"/history/nights/{playing.pk}/":

@@ -10,9 +10,8 @@ from games.finish.races import races
 from games.finish.trophies import unconfirmed
 from games.keys import Visitor
 from games.models import Game
-from games.record import time_limit
+from games.record import latest, time_limit
 from games.record.change import Stage
-from games.record.reading import Record
 from members.access import Request
 
 from .guard import page
@@ -26,7 +25,7 @@ def leaders(request: Request, visitor: Visitor) -> HttpResponse:
 
 
 def _showing(game: Game) -> dict[str, Any]:
-    record = Record(game)
+    record = latest.record_of(game)
     if game.stage == Stage.CLOSED:
         return the_winners(game)
     if record.collecting:

@@ -74,7 +74,8 @@ def _cash(night: Night, play: Play, tabs: list[Tab], unpaid: dict[int, int]) -> 
     """Why the cash in the basket may be less than the pot."""
     people, covered = {tab.member_id: tab.member for tab in tabs}, covers(play, unpaid, tabs)
     to_come = Counter(unpaid) - Counter({pk: cover.cents for pk, cover in covered.items()})
-    actions = Entry.objects.filter(night=night).exclude(action="").values("action")
+    # Read first: given a subquery, Postgres goes through the whole ledger.
+    actions = set(Entry.objects.filter(night=night).values_list("action", flat=True)) - {""}
     payments = payments_among(ledger.standing().filter(action__in=actions))
     missing = sum(unpaid.values())
     return {

@@ -79,8 +79,9 @@ def receipt(request: Request) -> Receipt | None:
     first, kinds = lines[0].row, {line.row.kind for line in lines}
     people = {line.row.member__label for line in lines}
     total = dollars(sum(line.row.cents for line in lines))
-    if len(people) > 1 and kinds == {Kind.PAYMENT}:
-        text = f"{len(people)} people paid {HOW[first.source_id]}: {total}."
+    if len(lines) > 1 and kinds == {Kind.PAYMENT}:
+        who = f"{len(people)} people" if len(people) > 1 else first.member__label
+        text = f"{who} paid {HOW[first.source_id]}: {total}."
     elif len(people) > 1 and kinds == {Kind.HANDED}:
         text = f"{len(people)} winners were given their prizes {HOW[first.target_id]}: {total}."
     else:
