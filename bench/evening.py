@@ -14,6 +14,8 @@ from .person import Person
 from .screens import Screens
 from .stopwatch import Stopwatch
 
+# It takes an old club so long that it is timed with the rare pages.
+EXPORT = "/backups/spreadsheets/"
 TAP = "A tap, until 15 screens have it"
 BUNCO = "A Bunco, until 15 screens have it"
 FIRST_TALLY = "Tally sheets, for the first to ask after a result"
@@ -41,7 +43,7 @@ class Evening:
         """One of each kind of page that links lead to, and that hasn't been met before."""
         found, queue, seen = [], list(starts), set()
         for path in queue:
-            if shape(path) not in seen:
+            if shape(path) not in seen and path != EXPORT:
                 seen.add(shape(path))
                 reply = self.vonda.ask(path)
                 queue += reply.page.links

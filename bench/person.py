@@ -32,7 +32,7 @@ class Reply(NamedTuple):
 
     @property
     def page(self) -> Page:
-        return Page(self.path, self.text)
+        return Page(self.path, self.text if self.headers.get_content_maintype() == "text" else "")
 
     def expect(self, status: int, shows: str = "") -> "Reply":
         if self.status != status or shows not in self.text:
@@ -96,6 +96,8 @@ class Person:
         seconds = time.perf_counter() - began
         if response.headers["Content-Encoding"] == "gzip":
             content = gzip.decompress(content)
+        if response.headers.get_content_subtype() == "zip":
+            content = content[:2]  # Enough to show that it is one. It may be 600 MB.
         text = content.decode(errors="replace")
         return Reply(method, path, response.status, response.headers, text, seconds)
 

@@ -1,5 +1,7 @@
 """Members, from joining to leaving, and what an organizer does for the whole club."""
 
+from bench.evening import EXPORT
+
 from .visit import PASSWORD, Visit
 
 # A new one each time, since a second request within the minute queues no second email.
@@ -84,7 +86,9 @@ def the_whole_club(vonda: Visit, n: int) -> None:
     vonda.open(vonda.person.read("/").find(r"/static/\S+?\.svg")[0], "/static/, a picture")
     vonda.press("Save the club’s settings", "/settings/", name=f"Club {n}")
     vonda.fetch("Send a test email", "/settings/email/", {"do": "test"}, shows="")
-    vonda.fetch("Download a backup", "/backups/download/", {}, shows="PK")
+    if n == 0:
+        vonda.open(EXPORT)
+        vonda.fetch("Download a backup", "/backups/download/", {}, shows="PK")
     rows = "\n".join(f"Import{n} No{k}, import{n}.{k}@example.com" for k in range(ROSTER_SIZE))
     what = f"a roster of {ROSTER_SIZE}"
     preview = vonda.fetch(f"Look over {what}", "/members/import/", {"rows": rows}, 'name="checked"')
