@@ -15,7 +15,7 @@ from .person import Person
 
 BARE = "/baseline/"
 FIRST_VISIT, AGAIN = 1.3, 0.55
-TIMES = 7
+TIMES = 9
 SCREEN = {"width": 360, "height": 740}
 SIGNAL = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 SLOWDOWN = 4
@@ -100,23 +100,26 @@ def report(times: int = TIMES) -> None:
                     with new_phone(browser, person) as phone:
                         first[name].append(phone.open(path)[-1])
             _show("A phone’s first visit, to its largest paint", first, FIRST_VISIT)
-            with new_phone(browser, dorothy) as phone:
-                again = _open_again(phone, club_link, times)
+            with new_phone(browser, dorothy) as phone, new_phone(browser, dorothy) as plain:
+                again = _open_again(phone, plain, club_link, times)
                 _show("Opening the club again, until whose house shows", again, AGAIN)
                 _tap(phone, "/", "I can’t come")
             with new_phone(browser, vonda) as phone:
                 _tap(phone, f"{night}dues/", "paid cash")
 
 
-def _open_again(phone: Phone, club_link: str, times: int) -> Samples:
+def _open_again(phone: Phone, plain: Phone, club_link: str, times: int) -> Samples:
+    """`plain` has no worker. Through one, the bare page would escape the slow signal."""
+    plain.open(BARE)
     phone.open("/")
     for _ in range(100):
         if phone.page.evaluate(_IS_KEPT):
             break
         phone.page.wait_for_timeout(100)
     samples: Samples = defaultdict(list)
-    ways = {"A bare page": BARE, "Home": "/", "Schedule": "/schedule/", "The club link": club_link}
+    ways = {"Home": "/", "Schedule": "/schedule/", "The club link": club_link}
     for _ in range(times):
+        samples["A bare page"].append(plain.reopen(BARE))
         for name, path in ways.items():
             samples[name].append(phone.reopen(path))
         samples["Home, with the worker to start"].append(phone.reopen("/", asleep=True))

@@ -8,7 +8,7 @@ from importlib import import_module
 import uvicorn
 from django.conf import settings
 
-from bunco_club.server import database
+from bunco_club.server import database, memory
 from bunco_club.server.repeat import every
 from games.live.hub import close_streams
 
@@ -38,7 +38,7 @@ class WebServer(uvicorn.Server):
         )
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
-        with every(1, database.drop_dead_connections):
+        with memory.given_back(), every(1, database.drop_dead_connections):
             super().run(sockets)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
