@@ -22,7 +22,6 @@ def on_paper(open_page):
     playing.on_paper(night, "mark", sheet=hers)
     playing.on_paper(night, "bell")
     yield from visit(page, "host/", under=under)
-    page.goto("about:blank")  # Or it would follow the night to its end, and race the next visit.
     closing.end_play(night=night, by=vonda)
     page.wait_for_url("**/totals/")
     handing_in.hand_in(night=night, sheet_id=hers, counts={"wins": 3, "losses": 2}, by=vonda)
