@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 
 import pytest
 from django.conf import settings
+from django.template import Template
 from django.test import Client
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import sync_playwright
@@ -117,3 +118,9 @@ def open_page(browser, server, request):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def no_template_contexts(monkeypatch):
+    """The test client would otherwise copy the context of every template, thousands of times."""
+    monkeypatch.setattr(Template, "_render", lambda self, context: self.nodelist.render(context))

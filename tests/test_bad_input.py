@@ -6,7 +6,6 @@ import re
 import pytest
 from django.core.management import call_command
 from django.db import transaction
-from django.template import Template
 from django.urls import get_resolver
 
 from bunco_club.setup.link import setup_path
@@ -24,9 +23,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def visitor(monkeypatch, pytestconfig):
-    # The test client would otherwise copy the context of every template, thousands of times over.
-    monkeypatch.setattr(Template, "_render", lambda self, context: self.nodelist.render(context))
+def visitor(no_template_contexts, pytestconfig):
     return Visitor(thorough=pytestconfig.getoption("thorough"))
 
 

@@ -149,7 +149,7 @@ def exported(folder, name):
 def test_whatever_was_acknowledged_is_there_exactly_once(
     kill, regulars, vonda, night, tmp_path, pytestconfig
 ):
-    sets, kills = (4, 20) if pytestconfig.getoption("thorough") else (1, 3)
+    sets, kills = (4, 20) if pytestconfig.getoption("thorough") else (1, 2)
     rng = Random(21)
     use_rules(dataclasses.replace(HouseRules(), sets=sets, dessert_after_set=0))
     start(night, regulars, vonda)

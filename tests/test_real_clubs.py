@@ -22,7 +22,7 @@ CASES = {
 
 
 @pytest.mark.parametrize("club_id", sorted(CASES))
-def test_a_real_club(club_id, db, time_machine):
+def test_a_real_club(club_id, db, time_machine, no_template_contexts):
     time_machine.move_to(dt.datetime(2027, 1, 2, 18, tzinfo=dt.UTC))
 
     CASES[club_id](Organizer(time_machine))

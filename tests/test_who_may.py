@@ -296,7 +296,7 @@ def test_every_address_has_its_place_in_the_table():
 
 # A backup reads through a connection of its own, so the club has to be committed.
 @pytest.mark.django_db(transaction=True)
-def test_she_may_do_and_see_just_what_her_role_allows(world, subtests):
+def test_she_may_do_and_see_just_what_her_role_allows(world, subtests, no_template_contexts):
     for role in RIGHTS:
         with subtests.test(role):
             try_every_address(world, role)
