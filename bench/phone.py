@@ -19,6 +19,8 @@ TIMES = 9
 SCREEN = {"width": 360, "height": 740}
 SIGNAL = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 SLOWDOWN = 4
+# Long enough for the browser to finish opening or closing a tab, which is no part of a visit.
+SETTLE_MS = 350
 
 # Paints are reported a little late, and a larger one may follow the first.
 _PAINTS = """() => new Promise((resolve) => {
@@ -47,14 +49,22 @@ class Phone:
         self.page, self.tools = page, page.context.new_cdp_session(page)
         self.tools.send("Network.enable")
         self.tools.send("Network.emulateNetworkConditions", {"offline": False, **SIGNAL})
+
+    @contextmanager
+    def slowed(self) -> Iterator[None]:
+        """A slowed tab keeps a core busy even when idle, so only the one being timed is."""
+        self.page.wait_for_timeout(SETTLE_MS)
         self.tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        yield
+        self.tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
     def open(self, path: str) -> list[float]:
         """When each paint came that was the largest so far."""
-        reply = self.page.goto(path)
-        if not (reply and reply.ok):
-            raise SystemExit(f"{path} did not open on the phone.")
-        return list(self.page.evaluate(_PAINTS))
+        with self.slowed():
+            reply = self.page.goto(path)
+            if not (reply and reply.ok):
+                raise SystemExit(f"{path} did not open on the phone.")
+            return list(self.page.evaluate(_PAINTS))
 
     def reopen(self, path: str, *, asleep: bool = False) -> float:
         """A browser stops a service worker after half a minute, and must then start it again."""
@@ -62,7 +72,6 @@ class Phone:
         if asleep:
             self.tools.send("ServiceWorker.enable")
             self.tools.send("ServiceWorker.stopAllWorkers")
-        self.page.wait_for_timeout(100)
         took = self.open(path)[0]  # The kept schedule has whose house in its first paint.
         self.page.wait_for_selector("#kept", state="detached")
         return took
@@ -128,7 +137,8 @@ def _open_again(phone: Phone, plain: Phone, club_link: str, times: int) -> Sampl
 
 def _tap(phone: Phone, path: str, label: str) -> None:
     phone.reopen(path)
-    took = phone.page.get_by_role("button", name=label).first.evaluate(_TAP)
+    with phone.slowed():
+        took = phone.page.get_by_role("button", name=label).first.evaluate(_TAP)
     said = "missed the next frame  MISSED" if took is None else f"showed after {took:.0f} ms"
     print(f"“{label}” {said}{'' if took is None else ', by the next frame'}.")
 
