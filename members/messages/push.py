@@ -7,17 +7,10 @@ from base64 import urlsafe_b64encode
 from contextlib import closing
 from functools import cache
 from http.client import HTTPException, HTTPSConnection
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import truststore
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import (
-    Encoding,
-    NoEncryption,
-    PrivateFormat,
-    PublicFormat,
-)
 from django.conf import settings
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -43,29 +36,41 @@ def is_push_service(endpoint: str) -> bool:
     return bool(re.fullmatch(rf"https://({SERVICES})/[!-~]+", endpoint))
 
 
+class Keys(NamedTuple):
+    private_pem: bytes
+    public_pem: bytes
+    point: bytes
+
+
 def public_key() -> str:
     """What a browser subscribes with, and will then take messages only from."""
-    key = _key(settings.SECRET_KEY).public_key()
-    point = key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    return urlsafe_b64encode(point).decode().rstrip("=")
+    return urlsafe_b64encode(_keys(settings.SECRET_KEY).point).decode().rstrip("=")
 
 
 @cache
-def _key(secret: str) -> ec.EllipticCurvePrivateKey:
+def _keys(secret: str) -> Keys:
     """From the club's secret key, which is made once, kept in the database and never copied out."""
+    # These are large, like `webpush`, and many clubs will never need them.
+    from cryptography.hazmat.primitives import serialization as s  # noqa: PLC0415
+    from cryptography.hazmat.primitives.asymmetric import ec  # noqa: PLC0415
+
     number = int(salted_hmac("push", "", secret, algorithm="sha256").hexdigest(), 16)
-    return ec.derive_private_key(number >> 1, ec.SECP256R1())  # 255 bits always fit the curve.
+    key = ec.derive_private_key(number >> 1, ec.SECP256R1())  # 255 bits always fit the curve.
+    return Keys(
+        key.private_bytes(s.Encoding.PEM, s.PrivateFormat.PKCS8, s.NoEncryption()),
+        key.public_key().public_bytes(s.Encoding.PEM, s.PublicFormat.SubjectPublicKeyInfo),
+        key.public_key().public_bytes(s.Encoding.X962, s.PublicFormat.UncompressedPoint),
+    )
 
 
 def seal(device: Device, notification: dict[str, str], seconds: int = 0) -> Any:
     """Encrypted for that device alone, and signed. Keys that are no good raise ValueError."""
-    # It is slow to load, and many clubs will never need it.
     from webpush import WebPush, WebPushSubscription  # noqa: PLC0415
 
-    key = _key(settings.SECRET_KEY)
+    ours = _keys(settings.SECRET_KEY)
     sender = WebPush(
-        key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()),
-        key.public_key().public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo),
+        ours.private_pem,
+        ours.public_pem,
         # Apple wants an address at a real domain, and no member's is any of its business.
         subscriber=f"bunco@{urlsplit(absolute_url('/')).hostname}",
         ttl=seconds,

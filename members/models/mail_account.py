@@ -2,11 +2,14 @@ import base64
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TYPE_CHECKING
 
-from cryptography.fernet import Fernet
 from django.conf import settings
 from django.db import models
 from django.utils.crypto import salted_hmac
+
+if TYPE_CHECKING:
+    from cryptography.fernet import Fernet
 
 _connected: ContextVar[bool | None] = ContextVar("connected", default=None)
 
@@ -34,7 +37,9 @@ class MailAccount(models.Model):
         self.sealed_password = _seal().encrypt(password.encode()).decode()
 
 
-def _seal() -> Fernet:
+def _seal() -> "Fernet":
+    from cryptography.fernet import Fernet  # noqa: PLC0415 (large, and many clubs never need it)
+
     key = salted_hmac("mail account", "", algorithm="sha256").digest()
     return Fernet(base64.urlsafe_b64encode(key))
 

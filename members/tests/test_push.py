@@ -240,7 +240,7 @@ def test_no_key_or_subscription_is_in_an_export_or_a_backup(phone_of, gina, club
 
 def test_each_club_has_a_key_of_its_own_that_lasts(settings):
     ours = push.public_key()
-    push._key.cache_clear()
+    push._keys.cache_clear()
     assert push.public_key() == ours
     settings.SECRET_KEY = "another club"
     assert push.public_key() != ours

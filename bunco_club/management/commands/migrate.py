@@ -24,4 +24,6 @@ class Command(migrate.Command):
             only_asking = options["plan"] or options["check_unapplied"]
             if (pending or options["migration_name"]) and not only_asking:
                 folder.add(folder.Reason.UPDATE)
-            super().handle(*args, **options)
+            # With nothing to do or say, Django would still build every model as it once was.
+            if pending or options["app_label"] or options["verbosity"]:
+                super().handle(*args, **options)
