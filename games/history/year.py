@@ -51,8 +51,9 @@ class Year:
             yield Moment("On a roll", f"{hot.streak} wins in a row", f"On {_day(hot)}.")
 
     def _partners(self) -> Iterator[Moment]:
-        rounds = Partnership.objects.filter(member=self.member, night__date__year=self.year)
-        partners = player.partners(rounds) if self.nights else []
+        nights = [night.key for night in self.nights]
+        rounds = Partnership.objects.filter(member=self.member, night__in=nights)
+        partners = player.partners(rounds)
         if partners and (luckiest := partners[0]).wins:
             together = f"{many(luckiest.wins, 'round')} won together."
             yield Moment("Luckiest partner", luckiest.name, together)

@@ -53,7 +53,16 @@ class Partnership(models.Model):
     """One night's rounds with one partner. Each team has a row from either side."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="+")
-    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
     partner = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
     wins = models.PositiveSmallIntegerField(default=0)
     losses = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        indexes = (
+            models.Index(
+                fields=["member", "night"],
+                include=["partner", "wins", "losses"],
+                name="her_partners",
+            ),
+        )

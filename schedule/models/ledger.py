@@ -131,6 +131,10 @@ class Entry(models.Model):
         return self.cents * ((self.target_id == account) - (self.source_id == account))
 
 
+# Tabs that were exactly met hold no debt, and are nearly all of them.
+UNSETTLED = ~Q(dues=F("waived") + F("paid")) | Q(taken__gt=F("won"))
+
+
 class Tab(models.Model):
     """One member's totals for one night, in cents."""
 
@@ -148,6 +152,7 @@ class Tab(models.Model):
         constraints = (models.UniqueConstraint(fields=["night", "member"], name="one_tab"),)
         indexes = (
             models.Index(fields=["member"], condition=Q(won__gt=F("taken")), name="prizes_waiting"),
+            models.Index(fields=["member"], condition=UNSETTLED, name="unsettled_tabs"),
         )
 
     def __str__(self) -> str:

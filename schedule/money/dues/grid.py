@@ -11,9 +11,10 @@ from django.db.models import Q
 from members.models import Club, Member
 from schedule.attendance import by_name
 from schedule.models import Basket, Night
+from schedule.models.ledger import UNSETTLED
 from schedule.money import ledger
 
-from .owing import UNSETTLED, all_credit, tab_rows, unpaid_since
+from .owing import all_credit, tab_rows, unpaid_since
 from .payments import pay_dues, still_due
 
 COLUMNS = 6

@@ -13,12 +13,11 @@ from typing import NamedTuple
 from django.db.models import F, Q
 
 from schedule.models import Account, Night, Tab
+from schedule.models.ledger import UNSETTLED
 from schedule.money import ledger
 
 # A member's id and a night's.
 TabKey = tuple[int, int]
-# Tabs that were exactly met hold no debt, and are nearly all of them.
-UNSETTLED = ~Q(dues=F("waived") + F("paid")) | Q(taken__gt=F("won"))
 
 
 class TabRow(NamedTuple):
