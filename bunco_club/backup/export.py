@@ -2,12 +2,12 @@
 
 import datetime as dt
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from django.apps import apps
-from django.db.models import Model, Value
-from django.utils import timezone
+from django.contrib.postgres.fields import ArrayField
+from django.db.models import DateTimeField, Field, JSONField, Model, Value
 from django.utils.text import slugify
 
 from bunco_club.server.versions import OUR_APPS
@@ -50,9 +50,9 @@ PHOTOS = "photos"
 
 def files(club: Club) -> dict[str, bytes]:
     """Each file's name and contents, with times in the club's own zone."""
-    with snapshot(), timezone.override(club.zone):  # The files agree though people play on.
+    with snapshot():  # The files agree though people play on.
         names = {member.pk: member.full_name for member in Member.objects.all()}
-        tables = {_file_name(model): _rows(model, names) for model in models()}
+        tables = {_file_name(model): _rows(model, names, club.zone) for model in models()}
         tables["sheets.csv"] = _sheets(names)
         tables["ledger.csv"] = ledger_rows()
         return {name: csv_bytes(rows) for name, rows in tables.items()}
@@ -81,7 +81,7 @@ def models() -> list[type[Model]]:
     ]
 
 
-def _rows(model: type[Model], names: dict[int, str]) -> Iterator[Sequence[object]]:
+def _rows(model: type[Model], names: dict[int, str], zone: dt.tzinfo) -> Iterator[Sequence[object]]:
     """A member appears by number, which is certain, and then by name, which is readable."""
     fields = [field for field in model._meta.concrete_fields if field.name not in LEFT_OUT_FIELDS]
     people = [at for at, field in enumerate(fields) if field.related_model is Member]
@@ -90,10 +90,14 @@ def _rows(model: type[Model], names: dict[int, str]) -> Iterator[Sequence[object
     date = [] if "date" in columns else nights[:1]
     helpers = [columns.index("co_hostess_ids")] if model is Night else []
     named = [*(fields[at].name for at in people), *["co_hostesses"] * len(helpers)]
+    worded = [(at, say) for at, field in enumerate(fields) if (say := _wording(field, zone))]
     yield [*columns, *["date"] * len(date), *named]
     for row in model._base_manager.order_by("pk").values_list(*columns, *date).iterator():
         together = ("; ".join(names[pk] for pk in row[at]) for at in helpers)
-        yield [*map(_cell, row), *(names.get(row[at]) for at in people), *together]
+        cells = [*row, *(names.get(row[at]) for at in people), *together]
+        for at, say in worded:
+            cells[at] = None if row[at] is None else say(row[at])
+        yield cells
 
 
 def _sheets(names: dict[int, str]) -> Iterator[Sequence[object]]:
@@ -114,10 +118,11 @@ def _sheets(names: dict[int, str]) -> Iterator[Sequence[object]]:
             yield [pk, *whose, *totals[:3], *more, bool(sheet.typed), sheet.pays]
 
 
-def _cell(value: Any) -> object:
-    match value:
-        case dt.datetime():
-            return timezone.localtime(value).isoformat(" ", "seconds")
-        case dict() | list():
-            return json.dumps(value, ensure_ascii=False, sort_keys=True)
-    return value
+def _wording(field: "Field[Any, Any]", zone: dt.tzinfo) -> Callable[[Any], str] | None:
+    """Chosen once for a column, since thirty years on pads have seven million cells."""
+    match field:
+        case DateTimeField():
+            return lambda at: at.astimezone(zone).isoformat(" ", "seconds")
+        case JSONField() | ArrayField():
+            return json.JSONEncoder(ensure_ascii=False, sort_keys=True).encode
+    return None

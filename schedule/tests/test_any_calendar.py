@@ -334,5 +334,5 @@ def test_co_hostesses_outlast_a_merge_and_are_exported_by_name(
     wait_until("2027-01-13 12:00")
     merging.merge(dorothy, angela, {"full_name": dorothy}, by=vonda)
     assert [her.label for her in night_in(2027, 1).hosts] == ["Gina", "Dorothy", "Carol"]
-    rows = export._rows(Night, {her.pk: her.full_name for her in Member.objects.all()})
+    rows = export._rows(Night, {her.pk: her.full_name for her in Member.objects.all()}, dt.UTC)
     assert list(rows)[1][-1] == "Dorothy Hale; Carol"
