@@ -16,7 +16,7 @@ from .completeness import untimed
 from .evening import Evening
 from .pages import shape
 from .sizes import SIZES
-from .targets import EVERYDAY, HOSTESS_HOME, IN_PLAY, SUB_HOME, TARGETS
+from .targets import EVERYDAY, HOSTESS_HOME, IN_PLAY, MEMBERS_NIGHT, SUB_HOME, TARGETS
 
 STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 ROUNDS = 24
@@ -80,6 +80,7 @@ def run(evenings: list[Evening], times: int) -> None:
                 evening.watch.get(name, path)
             evening.watch.get(HOSTESS_HOME, "/", evening.gina)
             evening.watch.get(SUB_HOME, "/", evening.angela)
+            evening.watch.get(MEMBERS_NIGHT, evening.base, evening.carol)
     time_new_pages(evenings, "door/", times)
     for evening in evenings:
         evening.between_nights(few(times))

@@ -30,7 +30,7 @@ class Evening:
     def __init__(self, club: Club) -> None:
         self.club = club
         self.vonda, self.gina = club.sign_in("Vonda"), club.sign_in("Gina")
-        self.angela = club.sign_in("Angela")
+        self.angela, self.carol = club.sign_in("Angela"), club.sign_in("Carol")
         links = self.vonda.read("/schedule/").links
         self.base = next(link for link in links if shape(link) == "/nights/N/")
         self.watch = Stopwatch(self.vonda)
@@ -57,7 +57,7 @@ class Evening:
         person.ask(self.watch.keep(what, baseline, reply).location)  # As a browser would.
 
     def between_nights(self, times: int) -> None:
-        carol, angela = self.club.sign_in("Carol"), self.angela
+        carol, angela = self.carol, self.angela
         for n in range(times):
             self.press("Say “I can't come”", carol, "/", "answer=out")
             self.press("Say “I'm coming”", carol, "/", "answer=coming")

@@ -11,9 +11,11 @@ EVERYDAY = {
 IN_PLAY = {"Pad": "pad/", "Hostess's screen": "host/", "Tally sheets": "tally/"}
 HOSTESS_HOME = "Home, as the hostess"
 SUB_HOME = "Home, as a sub with a seat on offer"
+MEMBERS_NIGHT = "A night’s page, as a member"
 TARGETS = {
     **dict.fromkeys([*EVERYDAY, *IN_PLAY, FIRST_TALLY], 2.8),
     **dict.fromkeys(["Home", "Schedule", HOSTESS_HOME, SUB_HOME], 2.2),
+    MEMBERS_NIGHT: 2.8,
     "/nights/N/": 2.8,
     "/nights/N/dues/": 4,
     "/money/": 4,

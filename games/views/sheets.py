@@ -2,16 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from functools import lru_cache
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.record.reading import Record, TallySheet
-from games.rules.house import MAX_PLAYERS
 from games.rules.measures import Totals, extra_columns
 from games.rules.rolls import Trophy
+from members.drawn import drawn
 
 
 class SetRow(NamedTuple):
@@ -53,10 +51,9 @@ class Card(NamedTuple):
         return _draw("row", card=self)
 
 
-@lru_cache(maxsize=MAX_PLAYERS * 6)
 def _draw(part: str, **shown: Hashable) -> SafeString:
     """A party has 2,400 boxes, but a result changes only four sheets, and many sets look alike."""
-    return render_to_string(f"games/sheet.html#{part}", shown)
+    return drawn(f"games/sheet.html#{part}", **shown)
 
 
 def cards(record: Record) -> dict[int, Card]:

@@ -13,6 +13,7 @@ from schedule.money import no_play
 from schedule.money.dues import charge_dues
 from schedule.money.overview import overview
 from schedule.nights import cancel_night
+from tests.forms import Page
 
 from .books import (
     balance,
@@ -214,3 +215,14 @@ def test_the_basket_says_how_much_of_the_pot_never_went_into_it_as_cash(
     page = words(organizer.get(basket_of(night)))
     assert "$10 of the dues came by check or app" in page
     assert "$5 of the dues was paid ahead" in page
+
+
+def test_each_opening_of_the_door_has_its_own_key_in_every_form(client, night, regulars, vonda):
+    client.force_login(vonda)
+    keys = []
+    for _ in range(2):
+        html = client.get(door_of(night)).text
+        forms = Page(door_of(night), html).forms
+        assert html.count("csrfmiddlewaretoken") == len(forms) > len(regulars)
+        keys += {str(form.values["key"]) for form in forms}
+    assert len(keys) == len(set(keys)) == 2

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from members.access import Request, sent
 from members.amounts import dollars
+from members.drawn import adding, drawn
 from members.models import Club, Member
 from members.names import and_list
 from members.pay_apps import PAY_APPS
@@ -31,12 +33,34 @@ _WORDS = {key: app.name for key, app in PAY_APPS.items()}
 _code = lru_cache(maxsize=32)(qr_svg)
 
 
+class Row(NamedTuple):
+    """All that one person's row shows."""
+
+    id: int
+    name: str
+    note: str
+    due: int
+    sent: int
+    # What she has paid here or why she needn't, and the entry that undoing it would reverse.
+    status: str
+    undo: int | None
+    # The same for earlier nights, after what she owes for them and which they are.
+    earlier: int
+    since: str
+    paid_earlier: str
+    undo_earlier: int | None
+    cover: Cover | None
+    payer: str
+
+
 def door_dues(request: Request, night: Night, play: Play) -> HttpResponse:
     if request.method == "POST":
         return _tapped(request, night, play)
     sheet = door_sheet(request.club, night, play)
-    context = _context(request.club, night, sheet) | {
-        "others": [_row(sheet, line) for line in sheet.others],
+    context = _context(request, night, sheet)
+    context |= {
+        "rows": _drawn(context, sheet.lines),
+        "others": _drawn(context, sheet.others),
         "codes": _codes(request.club, sheet),
         "receipt": receipt(request),
         "back": way_back(request.user, night, play, at_the_door=True),
@@ -66,10 +90,9 @@ def _tapped(request: Request, night: Night, play: Play) -> HttpResponse:
         problem = attempt(form, save, form.action(request.path, prefix))
     sheet = sheet or door_sheet(club, night, play)
     # Only her row is replaced, so that the next person's buttons stay under the hostess's finger.
-    hers = (
-        _row(sheet, x) for pk, x in sheet.everyone.items() if request.htmx.target == f"dues-{pk}"
-    )
-    context = _context(request.club, night, sheet) | {"row": next(hers, None), "problem": problem}
+    hers = [x for pk, x in sheet.everyone.items() if request.htmx.target == f"dues-{pk}"]
+    context = _context(request, night, sheet)
+    context["rows"] = _drawn(context, hers, problem)
     return render(request, "money/door_change.html", context)
 
 
@@ -96,7 +119,7 @@ def door_payment(request: Request, night: Night, play: Play) -> HttpResponse:
     )
 
 
-def _context(club: Club, night: Night, sheet: DoorSheet) -> dict[str, Any]:
+def _context(request: Request, night: Night, sheet: DoorSheet) -> dict[str, Any]:
     lines, collected = sheet.lines, sheet.collected
     sharing = {line.cover.payer for line in lines if line.cover}
     seats = [
@@ -112,11 +135,10 @@ def _context(club: Club, night: Night, sheet: DoorSheet) -> dict[str, Any]:
     return {
         "night": night,
         "sheet": sheet,
-        "app": club.pay_app,
+        "app": request.club.pay_app,
         "but": [line.member.label for line in but],
-        "key": new_key(),
+        "once": render_to_string("money/door_row.html#once", {"key": new_key()}, request),
         "url": reverse("door_dues", args=[night.pk]),
-        "rows": [_row(sheet, line) for line in lines],
         "seats": len(seats),
         "paid_count": len(seats) - len(unpaid),
         "to_come": sum(line.to_come for line in unpaid),
@@ -162,28 +184,32 @@ def _paid(payments: list[Payment]) -> str:
     return f"{dollars(sum(payment.cents for payment in payments))} {and_list(methods)}"
 
 
-def _row(sheet: DoorSheet, line: Line) -> dict[str, Any]:
-    row: dict[str, Any] = {
-        "id": line.member.pk,
-        "name": line.member.label,
-        "note": _note(sheet, line),
-        "due": line.due,
-        "cover": line.cover,
-        "sent": line.sent,
-        "earlier": sum(line.earlier.values()),
-        "since": and_list(
-            [short_date(n.date, beside=sheet.basket.night.date) for n in line.earlier]
-        ),
-    }
+def _drawn(context: dict[str, Any], lines: list[Line], problem: str = "") -> list[str]:
+    shared = {"url": context["url"], "app": context["app"], "problem": problem}
+    rows = (
+        drawn("money/door_row.html#row", row=_row(context["sheet"], x), **shared) for x in lines
+    )
+    return [adding(row, context["once"], before="</form>") for row in rows]
+
+
+def _row(sheet: DoorSheet, line: Line) -> Row:
+    status, tonight = "", sheet.basket.night.date
     if line.paid:
-        row |= {"status": _paid(line.payments), "undo": line.payments[-1].entry}
+        status = _paid(line.payments)
     elif line.dues is not None and not line.due:
-        row["status"] = "Already paid" if line.dues else "Waived"
-    if line.paid_earlier:
-        row |= {
-            "paid_earlier": _paid(line.paid_earlier),
-            "undo_earlier": line.paid_earlier[-1].entry,
-        }
-    if line.cover:
-        row["payer"] = sheet.everyone[line.cover.payer].member.label
-    return row
+        status = "Already paid" if line.dues else "Waived"
+    return Row(
+        id=line.member.pk,
+        name=line.member.label,
+        note=_note(sheet, line),
+        due=line.due,
+        sent=line.sent,
+        status=status,
+        undo=line.payments[-1].entry if line.paid else None,
+        earlier=sum(line.earlier.values()),
+        since=and_list([short_date(night.date, beside=tonight) for night in line.earlier]),
+        paid_earlier=_paid(line.paid_earlier) if line.paid_earlier else "",
+        undo_earlier=line.paid_earlier[-1].entry if line.paid_earlier else None,
+        cover=line.cover,
+        payer=sheet.everyone[line.cover.payer].member.label if line.cover else "",
+    )

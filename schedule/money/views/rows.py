@@ -1,24 +1,14 @@
-"""The parts of /money/ that repeat for every member, or that rarely change.
-
-Drawing a hundred rows takes several times as long as reading them. So each is a template that is
-given only plain values, and is drawn again only when one of them differs. None can be out of date.
-"""
+"""The parts of /money/ that repeat for every member, or that rarely change."""
 
 import datetime as dt
-from collections.abc import Hashable, Mapping
-from functools import cache, lru_cache, partial
+from collections.abc import Mapping
+from functools import cache, partial
 
-from django.template.loader import render_to_string
-
+from members.drawn import drawn
 from members.models import Club, Member
 from schedule.money.chart import kitty_chart
 from schedule.money.dues.grid import Grid
 from schedule.money.reminder import draft_url, out_of_reach, reminder_words
-
-
-@lru_cache(maxsize=1000)
-def drawn(template: str, **values: Hashable) -> str:
-    return render_to_string(template, values)
 
 
 def chart(kitty: int, today: dt.date) -> str:
@@ -47,7 +37,8 @@ def owing_rows(
     club: Club, owes: list[tuple[Member, int]], sent: Mapping[int, int], me: Member
 ) -> list[str]:
     """`sent` is what each says that she has sent."""
-    rows, words = [], cache(partial(reminder_words, club, by=me))
+    rows: list[str] = []
+    words = cache(partial(reminder_words, club, by=me))
     to_text = out_of_reach(person for person, _ in owes)
     for person, cents in owes:
         unsent = max(0, cents - sent.get(person.pk, 0))
