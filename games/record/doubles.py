@@ -57,6 +57,11 @@ def answer(change: Change, tally: Tally, status: Tally.Status) -> None:
     entries = hers.select_related("tap").in_bulk()
     _settle(entries[tally.pk], status, list(entries.values()))
     _asked_about(change, tally).delete()
+    counted = hers.filter(status=Status.COUNTED)
+    # Perhaps only this side saw who grabbed the dice.
+    if tally.grabber_id and not counted.filter(grabber=tally.grabber_id).exists():
+        latest = counted.filter(grabber=None).order_by("-pk")[:1]
+        hers.filter(pk__in=latest).update(grabber=tally.grabber_id)
 
 
 def _settle(tally: Tally, status: Tally.Status, entries: list[Tally]) -> None:

@@ -8,6 +8,7 @@ import pytest
 from games.finish import closing, paper
 from games.finish.trophies import unconfirmed
 from games.play.corrections import correct_round
+from games.play.held import decide_held, held_taps
 from games.record.night_rules import set_night_rules
 from games.rules.house import SHADY_CREEK, SIXES
 from games.rules.measures import Totals
@@ -153,6 +154,17 @@ def grabbed(night, regulars, gina):
 
 def buncos_at(night, table):
     return [record_of(night).totals[sheet].buncos for sheet in table.seats]
+
+
+@pytest.mark.parametrize("grabbers", [(None, 2), (2, None), (2, 2), (2, 3)])
+def test_the_same_bunco_has_the_grabber_that_was_first_named(night, regulars, gina, grabbers):
+    use_rules(replace(SHADY_CREEK, grab=Grab(0, 0, "both")))
+    start(night, regulars, gina)
+    table = tables(night)[1]
+    tap(night, table, "bunco", seat=0, grabber=grabbers[0])
+    assert send(night, table, "mark", room=True, team=0, seat=0, grabber=grabbers[1]).held
+    decide_held(night=night, tap_ids=[held_taps(night).get().pk], count=False, by=gina)
+    assert buncos_at(night, table) == [1, 0, 1, 0]
 
 
 def test_a_bunco_counts_for_roller_and_grabber_and_one_undo_takes_both(night, grabbed):

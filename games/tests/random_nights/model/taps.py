@@ -216,6 +216,10 @@ def discard(night, entry):
     if entry.bunco == "double":
         points = entry.scores
         _answer(night, entry, "same")
+        counted = _hers(night, entry, "counted")
+        ungrabbed = [other for other in counted if not other.grabber]
+        if ungrabbed and entry.grabber not in [other.grabber for other in counted]:
+            ungrabbed[-1].grabber = entry.grabber
         night.reach("same Bunco")
         night.reach("same Bunco, with held points", points == "held")
         night.reach("same Bunco, with live points", (points, entry.scores) == ("counted", "spare"))
