@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 from django.apps import apps
 from django.urls import reverse
+from django.utils import timezone
 
 from games.finish import closing, paper
 from games.history.prizes import prizes_won
@@ -173,6 +174,15 @@ def test_gift_money_leaves_the_cash_prizes_in_the_basket_and_fixes_the_list(
 
     assert "Second most wins Gina 18 wins · A gift" in close(client, night)
     assert (books.balance(vonda), books.kitty()) == (4800 - 1000, 0)
+
+
+def test_the_year_does_not_call_the_hostesss_part_a_prize(send, client, night, regulars, vonda):
+    use(prize("most_wins", 2000), prize("hostess", 400))
+    play(night, regulars, vonda)
+    close(client, night)
+    books.hand_over(night, vonda)
+    said = words(client.get(f"/money/year/{timezone.localdate().year}/"))
+    assert "We paid out $60 in prizes and to hostesses." in said
 
 
 def test_the_hostess_divides_the_pot_only_if_the_club_lets_her(

@@ -130,10 +130,13 @@ class Club(models.Model):
         return "two days before" if self.is_weekly else "by the Sunday before"
 
     @property
+    def prize_forms(self) -> set[str]:
+        return {prize["form"] for prize in self.house_rules.get("prizes", ())}
+
+    @property
     def buys_gifts(self) -> bool:
         """Whether the hostess is given money ahead of her night."""
-        forms = {prize["form"] for prize in self.house_rules.get("prizes", ())}
-        return self.dues_when == self.DuesWhen.AHEAD and bool(forms & FOR_HOSTESS)
+        return self.dues_when == self.DuesWhen.AHEAD and bool(self.prize_forms & FOR_HOSTESS)
 
     @property
     def pay_app(self) -> PayApp:

@@ -38,8 +38,9 @@ _BASKET_COLUMNS: dict[str, str] = {
     Kind.SHORTFALL: "kitty",
 }
 
+_PRIZES = "in prizes"
 _WENT_ON: dict[str, str] = {
-    **dict.fromkeys([Kind.HANDED, Kind.GIFT_MONEY, Kind.REPAID, Kind.PAID_OUT], "in prizes"),
+    **dict.fromkeys([Kind.HANDED, Kind.GIFT_MONEY, Kind.REPAID, Kind.PAID_OUT], _PRIZES),
     Kind.CAUSE: "to causes",
     Kind.SENT: "to causes",
     Kind.REFUND: "in refunds",
@@ -80,6 +81,8 @@ def year_statement(year: int) -> YearStatement:
         Q(reverses__date__year=year) | Q(reversal__date__year=year)
     )
     held, went_on = _in_and_out_by_method(entries)
+    if _pays_hostesses(flows):  # Her part is handed over with her prizes, or the gift money.
+        went_on["in prizes and to hostesses"] = went_on.pop(_PRIZES, 0)
     return YearStatement(
         in_short=_in_short(year, held["all"], went_on, flows[KITTY][Kind.OPENING], end),
         kitty=_kitty(flows[KITTY], end[KITTY]),
@@ -88,6 +91,11 @@ def year_statement(year: int) -> YearStatement:
         items=describe(items.order_by("date", "pk"), MAX_ITEMS),
         at_the_end=_at_the_end(end, prizes_before(later, Tab.objects.all())),
     )
+
+
+def _pays_hostesses(flows: dict[str, Counter[str]]) -> bool:
+    earned = any(flow[Kind.HOSTING] for flow in flows.values())
+    return earned or "hostess" in Club.objects.get().prize_forms
 
 
 def _kitty(flow: Counter[str], end: int) -> Table:
