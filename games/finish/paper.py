@@ -17,6 +17,7 @@ from members.access import Refused
 from members.guests import save_guests
 from members.models import Member
 from members.names import and_list
+from members.prose import many
 from schedule.models import Night
 
 # Points a round that nobody keeps up all night.
@@ -42,7 +43,7 @@ def doubts(record: Record, rounds: int, typed: Mapping[TallySheet, Totals]) -> I
     sheets = {sheet: totals for sheet, totals in typed.items() if any(totals)}
     for sheet in [sheet for sheet in typed if sheet not in sheets]:
         yield f"{sheet.name} has no wins and no losses, so she comes off the list."
-    board = record.on_the_board
+    board, played = record.on_the_board, many(rounds, "round")
     for sheet, totals in sheets.items():
         name = sheet.name
         if latecomer := record.latecomers.get(sheet.pk):
@@ -57,7 +58,7 @@ def doubts(record: Record, rounds: int, typed: Mapping[TallySheet, Totals]) -> I
                 "That is right only if she missed some rounds."
             )
         if results > rounds:
-            yield f"{name} has {results} results, in only {rounds} rounds."
+            yield f"{name} has {results} results, in only {played}."
         if board and totals.buncos != board[sheet.pk]:
             said = f"{totals.buncos} {BUNCO.name if totals.buncos == 1 else BUNCO.many}"
             yield f"{name} has {said} on her sheet, and {board[sheet.pk]} on the board."
@@ -65,7 +66,7 @@ def doubts(record: Record, rounds: int, typed: Mapping[TallySheet, Totals]) -> I
             yield f"{name} has {totals.buncos} Buncos, which would be remarkable luck."
         points = totals.value(POINTS.key)
         if record.game.rules.counts_points and not totals.wins <= points <= rounds * LUCKY_ROUND:
-            yield f"{name} has {points} points from {rounds} rounds, which looks like a slip."
+            yield f"{name} has {points} points from {played}, which looks like a slip."
     wins = sum(totals.wins for totals in sheets.values())
     losses = sum(totals.losses for totals in sheets.values())
     # Ghosts take the wins and losses that no sheet shows.
@@ -73,7 +74,7 @@ def doubts(record: Record, rounds: int, typed: Mapping[TallySheet, Totals]) -> I
     if len(typed) == len(record.sheets) and max(wins, losses) > each:
         yield (
             f"The sheets have {wins} wins and {losses} losses. "
-            f"In {rounds} rounds there can be at most {each} of each."
+            f"In {played} there can be at most {each} of each."
         )
 
 

@@ -29,6 +29,7 @@ from .playing import (
     totals,
     use_rules,
 )
+from .reading import words
 
 FOUR_ROUNDS = replace(SHADY_CREEK, sets=2, numbers=(1, 2), dessert_after_set=0)
 
@@ -129,6 +130,16 @@ def test_the_hostesss_other_pages_open_with_no_seats(client, started, gina):
     routes = "news tools seats catch-up players rounds rounds/1 tally leaders log paper end totals"
     for route in routes.split():
         assert client.get(f"/nights/{started.pk}/{route}/", follow=True).status_code == 200, route
+
+
+def test_the_tally_sheets_show_no_wins_until_the_totals_are_in(client, over, gina):
+    client.force_login(gina)
+    said = words(client.get(f"/nights/{over.pk}/tally/"))
+    assert "Buncos so far Dorothy 1" in said
+    assert "Standings" not in said
+    the_rest_hand_in(over)
+    accept(over, gina)
+    assert "Standings" in words(client.get(f"/nights/{over.pk}/tally/"))
 
 
 def test_the_code_is_shown_only_to_the_room_and_only_if_a_phone_could_open_it(

@@ -17,6 +17,10 @@ MOST_SHEETS = 24
 def tally(request: Request, visitor: Visitor) -> HttpResponse:
     game = Game.of(visitor.night.pk)
     record = game and latest.record_of(game)
+    if record and visitor.night.on_paper and record.on_paper and not record.typed:
+        board = record.on_the_board.most_common()
+        buncos = [(record.sheets[pk].name, count) for pk, count in board]
+        return page(request, visitor, "tally", game=game, on_paper=True, buncos=buncos)
     sheets = cards(record) if record else {}
     me = visitor.member.pk if visitor.member else 0
     mine = {stint.sheet for stint in record.lineup if stint.member == me} if record else set()

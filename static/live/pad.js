@@ -169,7 +169,7 @@ function view({ state, round, playing, cleared }) {
     key: table.seating,
     rows: Math.ceil(buttons(state).length / 2),
     title: table.name,
-    subtitle: `${state.title} · ${subtitle(state)}`,
+    subtitle: `${state.title}. ${subtitle(state)}`,
     status: status(table, state, round, cleared),
     mood: table.done ? "done" : (table.rung || table.atBell) && "rung",
     spoken: `${table.teams[0]} ${table.score[0]}, ${table.teams[1]} ${table.score[1]}`,

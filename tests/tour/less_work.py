@@ -21,10 +21,14 @@ def on_paper(open_page):
     hers = playing.sheet_of(night, who("Bartholomewina")).pk
     playing.on_paper(night, "mark", sheet=hers)
     playing.on_paper(night, "bell")
-    yield from visit(page, "host/", under=under)
+    yield from visit(page, "tally/", "host/", under=under)
+    tv = open_page()
+    tv.goto(key_path(night, "tv"))
+    yield showing(tv, "Most Buncos")
     closing.end_play(night=night, by=vonda)
     page.wait_for_url("**/totals/")
     handing_in.hand_in(night=night, sheet_id=hers, counts={"wins": 3, "losses": 2}, by=vonda)
+    yield showing(tv, "Totals, please!")
     yield from visit(page, "totals/", f"totals/{hers}/", under=under)
     yield from visit(open_page(), "", f"totals/{hers}/", under=key_path(night, "sheets"))
 
