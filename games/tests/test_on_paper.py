@@ -137,7 +137,7 @@ def test_the_tally_sheets_show_no_wins_until_the_totals_are_in(client, over, gin
     said = words(client.get(f"/nights/{over.pk}/tally/"))
     assert "Buncos so far Dorothy 1" in said
     assert "Standings" not in said
-    the_rest_hand_in(over)
+    the_rest_hand_in(over, wins=2, losses=2)
     accept(over, gina)
     assert "Standings" in words(client.get(f"/nights/{over.pk}/tally/"))
 
