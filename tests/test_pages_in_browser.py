@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from games.rules.house import PRESETS, HouseRules
 from games.tests.past import closed
 from members.models import Club
+from schedule.rotation import extend_schedule
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -70,3 +71,13 @@ def test_paper_fits_letter_and_a4(open_page, night, regulars, preset):
         page.goto(reverse(name, args=[night.pk]))
         for size in ("Letter", "A4"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) == sheets, (name, size)
+
+
+def test_going_back_finds_the_schedule_where_she_left_it(open_page, club, vonda):
+    extend_schedule()
+    page = open_page(vonda)
+    page.goto("/schedule/")
+    page.get_by_role("link", name="When and where we meet").click()
+    page.wait_for_url("**/pattern/")
+    page.go_back()
+    expect(page.get_by_role("link", name="When and where we meet")).to_be_in_viewport()
