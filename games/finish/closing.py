@@ -51,8 +51,8 @@ def end_play(*, night: Night, by: Member) -> None:
 
 def _drop_those_yet_to_sit(change: Change, record: Record) -> None:
     last_begun = max(change.game.round - (record.this_round.started_at is None), 1)
-    for pk, stints in record.lineup.sheets.items():
-        if stints[0].first > last_begun and record.is_blank(pk):
+    for pk in record.lineup.sheets:
+        if not record.lineup.rounds_on(pk, last_begun) and record.is_blank(pk):
             change.log(f"Took {record.sheets[pk].name} off the list, as she never sat down.")
             change.restate(without_sheet(change, change.read().lineup, pk))
 

@@ -140,6 +140,17 @@ def test_a_guest_who_never_sat_down_owes_nothing(playing, gina, angela):
     assert (balance(angela), NightResult.objects.filter(member=angela).count()) == (0, 0)
 
 
+def test_nor_does_one_who_came_and_went_under_a_wrong_round(playing, gina, angela):
+    play_rounds(playing, 1)
+    arrivals.arrive(night=playing, member=angela, round_=2, by=gina)
+    catching_up.catch_up(night=playing, round_=5, layout=layout(playing), by=gina)
+    arrivals.leave(night=playing, sheet_id=sheet_of(playing, angela).pk, round_=5, by=gina)
+    catching_up.catch_up(night=playing, round_=2, layout=layout(playing), by=gina)
+    tap(playing, tables(playing)[0], "one")
+    closing.end_play(night=playing, by=gina)
+    assert (balance(angela), len(record_of(playing).sheets)) == (0, 12)
+
+
 def test_going_back_leaves_a_latecomer_at_the_next_set(playing, gina, angela):
     play_rounds(playing, 1)
     arrivals.arrive(night=playing, member=angela, round_=7, by=gina)

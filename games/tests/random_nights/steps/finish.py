@@ -135,7 +135,7 @@ def type_totals(room):
 
 
 def _plain(words, in_app, in_model):
-    return lambda room: room.do(words, partial(in_app, **room.by), in_model)
+    return lambda room: room.do(words, partial(in_app, **room.by), in_model, money=True)
 
 
 forget_totals = _plain("Totals are forgotten", paper.forget_totals, finish.forget_totals)
