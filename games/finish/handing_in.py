@@ -74,17 +74,19 @@ def hand_in(
     with changing(night.pk, by, Stage.PRIZES) as change:
         record = change.read()
         sheet = _wanted(record, sheet_id)
-        said = {"after": record.rounds_rung, "counts": counts}
+        said = {"member": sheet.member, "after": record.rounds_rung, "counts": counts}
         said["stand_ins"] = stand_ins and stand_ins.counts
         Sheet.objects.filter(pk=sheet_id).update(handed_in=said)
         change.log(f"Handed in {sheet.name}’s sheet: {paper.in_words(record, counts)}.")
 
 
 @transaction.atomic
-def never_came(*, night: Night, sheet_id: int, by: object) -> None:
+def never_came(*, night: Night, sheet_id: int, member_id: int | None, by: object) -> None:
     """A sub who started for her keeps the sheet, and its dues."""
     record = Record(locked(night.pk))
     sheet, sub = _wanted(record, sheet_id), record.lineup.stand_in(sheet_id)
+    if sheet.member != member_id:
+        return  # A second tap, and the sheet is her sub's by now.
     if not sub or record.lineup.sheet_of(sub.member):
         hand_in(night=night, sheet_id=sheet_id, counts=Totals().counts, by=by)
         return

@@ -309,9 +309,14 @@ class Record:
 
     @cached_property
     def handed_in(self) -> dict[int, dict[str, Any]]:
-        """By sheet. Totals stand only while no more rounds are played."""
-        said = {pk: self._rows[pk].handed_in for pk in self.sheets}
-        return {pk: hers for pk, hers in said.items() if hers and hers["after"] == self.rounds_rung}
+        """By sheet. Totals stand until more rounds are played, or the sheet changes hands."""
+        return {
+            pk: said
+            for pk, sheet in self.sheets.items()
+            if (said := self._rows[pk].handed_in)
+            and said["member"] == sheet.member
+            and said["after"] >= self.rounds_rung
+        }
 
     @property
     def last_result(self) -> int:

@@ -207,7 +207,8 @@ def test_a_member_hands_in_only_her_own_and_only_the_hostess_accepts(client, ove
 
 def test_someone_who_never_came_owes_nothing(client, over, gina, vonda):
     client.force_login(gina)
-    assert "Vonda has no wins" in hand_in(client, f"/nights/{over.pk}/", over, vonda, absent="")
+    said = hand_in(client, f"/nights/{over.pk}/", over, vonda, absent=vonda.pk)
+    assert "Vonda has no wins" in said
     the_rest_hand_in(over, wins=2, losses=2)
     accept(over, gina)
     assert (len(record_of(over).sheets), balance(vonda)) == (11, 0)
@@ -229,6 +230,13 @@ def test_totals_are_asked_for_again_only_if_more_rounds_are_played(started, gina
         ring(started, more)
         closing.end_play(night=started, by=gina)
         assert len(Pile(record_of(started)).missing) == missing
+
+
+def test_totals_outlast_going_back_to_a_last_round_that_is_not_played_again(over, gina):
+    the_rest_hand_in(over, wins=2, losses=2)
+    closing.resume_play(night=over, by=gina)
+    closing.end_play(night=over, by=gina)
+    assert Pile(record_of(over)).missing == []
 
 
 def test_a_sub_who_started_keeps_her_own_wins(client, night, late, gina, angela):
@@ -321,7 +329,9 @@ def test_if_the_latecomer_never_came_her_sub_keeps_the_sheet(client, night, late
     arrivals.arrive(night=night, member=late, round_=3, by=gina)
     ring(night, 4)
     client.force_login(gina)
-    hand_in(client, f"/nights/{night.pk}/", night, late, absent="")
+    path = f"/nights/{night.pk}/totals/{sheet_of(night, late).pk}/"
+    for _ in range(2):  # A double tap.
+        client.post(path, {"absent": late.pk})
     assert "Angela" in [sheet.name for sheet in Pile(record_of(night)).missing]
     the_rest_hand_in(night, wins=2, losses=2)
     accept(night, gina)
@@ -332,11 +342,14 @@ def test_a_latecomer_whom_the_app_missed_says_how_long_her_sub_played(
     client, night, late, gina, angela
 ):
     ring(night, 4)
+    the_rest_hand_in(night, wins=2, losses=2)
     paper.add_sheet(night=night, member=late, by=gina)
+    assert [sheet.member for sheet in Pile(record_of(night)).missing] == [late.pk]
     base, hers = key_path(night, "sheets"), {"wins": 2, "losses": 2, "subs-wins": 2}
     assert "more wins than" in hand_in(client, base, night, late, **hers, **{"subs-rounds": 1})
+    too_many = hers | {"subs-rounds": 4, "subs-wins": 1}
+    assert "She lost 3 then" in hand_in(client, base, night, late, **too_many)
     hand_in(client, base, night, late, **hers, **{"subs-rounds": 2})
-    the_rest_hand_in(night, wins=2, losses=2)
     accept(night, gina)
     finish(night, gina)
     assert (result(angela), result(late)) == ((2, 0, 0, 0), (0, 2, 0, 0))

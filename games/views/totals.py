@@ -63,6 +63,9 @@ class SheetForm(forms.Form):
             self.add_error("subs-wins", f"The whole sheet has only {WINS.words(data[WINS.key])}.")
         elif data.get("subs-wins", 0) > data.get("subs-rounds", 0):
             self.add_error("subs-wins", "That is more wins than she played rounds.")
+        elif (sub := self.stand_ins) and sub.losses > data.get(LOSSES.key, sub.losses):
+            lost = LOSSES.words(data[LOSSES.key])
+            self.add_error("subs-wins", f"She lost {sub.losses} then, and the sheet has {lost}.")
 
     @property
     def counts(self) -> dict[str, int]:
@@ -111,7 +114,8 @@ def one_sheet(request: Request, visitor: Visitor, sheet_id: int) -> HttpResponse
     if not sheet or not _may_hand_in(visitor, sheet):
         raise Refused("That isn’t your tally sheet.")
     if "absent" in request.POST and visitor.is_hostess:
-        handing_in.never_came(night=visitor.night, sheet_id=sheet_id, by=visitor)
+        her = posted_number(request, "absent")
+        handing_in.never_came(night=visitor.night, sheet_id=sheet_id, member_id=her, by=visitor)
         return go(visitor, "totals/")
     form = SheetForm(sent(request), Pile(record), sheet)
     if not form.is_valid():
