@@ -114,7 +114,8 @@ def never_came(night, sheet, sub):
     _may_be_standing_in(night, sub, sheet.first_round())
     _replan(night, {sheet: [person and sub for person in sheet.plan]}, None, same_seats=True)
     absent, sheet.owner = sheet.owner, sub
-    sheet.held_for = None if sheet.held_for == sub else sheet.held_for
+    if sheet.held_for == sub:
+        sheet.held_for, sheet.was_held_for = None, sub
     _expect_again(night, absent)
     for marks in night.copied.values():
         if sheet in marks:
