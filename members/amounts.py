@@ -15,11 +15,11 @@ _AMOUNT = re.compile(r"\$? *([0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.([0-9]*))
 
 def dollars(cents: int) -> str:
     whole, rest = divmod(abs(cents), 100)
-    return f"{'-' if cents < 0 else ''}${whole:,}" + (f".{rest:02}" if rest else "")
+    return f"{'−' if cents < 0 else ''}${whole:,}" + (f".{rest:02}" if rest else "")
 
 
 def signed(cents: int) -> str:
-    return f"{'−' if cents < 0 else '+' if cents else ''}{dollars(abs(cents))}"
+    return f"{'+' if cents > 0 else ''}{dollars(cents)}"
 
 
 class DollarsField(forms.Field):

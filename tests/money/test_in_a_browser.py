@@ -117,7 +117,7 @@ def test_gift_money_from_the_first_dues_to_the_change(open_page, night, regulars
     page.goto("/money/")
     whose = ["The kitty$0", "In baskets not yet closed+$7.35", "Money on hand$7.35"]
     owes = ["Nobody owes anything"]
-    expect_figures(page, kitty="$0", cash="-$2.65", app="$0", owes=owes, whose=whose)
+    expect_figures(page, kitty="$0", cash="−$2.65", app="$0", owes=owes, whose=whose)
     expect(page.locator("#check")).to_have_text("$10")
 
 

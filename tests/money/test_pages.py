@@ -126,7 +126,7 @@ def test_a_member_sees_her_own_money_and_the_kitty_and_nobody_elses_debts(
     waive(member=lois, cents=200, memo="Hard month", by=vonda, action=key())
     seen = words(member.get("/money/")) + words(member.get("/money/kitty/"))
     assert "You have $30 to collect" in seen
-    assert "The kitty has -$2" in seen
+    assert "The kitty has −$2" in seen
     assert "Lois" not in seen
     assert "Hard month" not in seen
     private = [f"/money/members/{lois.pk}/", "/money/ledger/", "/money/ledger.csv"]
