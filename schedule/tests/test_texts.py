@@ -44,6 +44,14 @@ def test_cant_come_is_one_text_for_the_hostess_the_organizer_and_the_subs(
     assert not Message.objects.exclude(sent_at=None, pushed_at=None).exists()
 
 
+def test_she_can_name_her_own_sub_instead_of_texting_them_all(january, dorothy, angela, visit):
+    seat = says(dorothy, OUT, january)
+    offer = f'href="/seats/{seat.pk}/">Name my own sub'
+    assert offer in visit(dorothy, "/tell/").text
+    page = visit(dorothy, f"/seats/{seat.pk}/", sub=angela.pk)
+    assert (page.wsgi_request.path, offer in page.text) == ("/tell/", False)
+
+
 def test_a_change_to_several_nights_is_one_text_too(
     january, february, carol, angela, claudia, gina, vonda
 ):

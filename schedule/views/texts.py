@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from members.access import Request
 from schedule import picture
 from schedule.errands import texts
-from schedule.models import Errand
+from schedule.models import Errand, Seat
 
 from .steps import onward, posted_id
 
@@ -20,7 +20,9 @@ def errands(request: Request) -> HttpResponse:
         return settle(request, mine.filter(change__in=change)) or onward(request, "/")
     # One that she has opened stays until she is done, in case it didn't go.
     if text := min(texts(mine), key=lambda text: text.errand.opened, default=None):
-        return render(request, "schedule/errand.html", {"text": text})
+        hers = Seat.objects.filter(night=text.errand.night_id, regular=request.user)
+        context = {"text": text, "seat": hers.first()}
+        return render(request, "schedule/errand.html", context)
     return redirect("/")
 
 
