@@ -22,6 +22,7 @@ from schedule.money.basket import unwind_night
 from schedule.money.dues import charge_dues
 
 from .awarding import awards, outcome
+from .paper import stop_the_clock
 from .reveal import ends_at
 from .trophies import send_home, unconfirmed
 
@@ -41,9 +42,7 @@ def end_play(*, night: Night, by: Member) -> None:
         # On paper the tablet may have missed bells, so only the sheets can say who played.
         if not record.on_paper:
             _drop_those_yet_to_sit(change, record)
-        elif game.rules.ends_round == "clock" and not record.is_ending:
-            # Or it would ring one more round while the totals are coming in.
-            game.rounds.filter(number=game.round).update(started_at=None)
+        stop_the_clock(change, record)
         change.take_back_bell()
         game.stage = Stage.PRIZES
         change.log("Ended play.")
@@ -92,6 +91,8 @@ def close_night(*, night: Night, by: Member, reveal: bool = False) -> None:
 
 
 def _check_complete(record: Record, result: prizes.Outcome) -> None:
+    if record.collecting:
+        raise Refused("The totals from the tally sheets aren’t in yet.")
     if missing := record.missing_rounds:
         raise Refused(f"{record.game.rules.round_name(missing[0])} still needs its results.")
     if record.game.holds.exists():

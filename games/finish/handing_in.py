@@ -74,8 +74,7 @@ def hand_in(
     with changing(night.pk, by, Stage.PRIZES) as change:
         record = change.read()
         sheet = _wanted(record, sheet_id)
-        said = {"member": sheet.member, "after": record.rounds_rung, "counts": counts}
-        said["stand_ins"] = stand_ins and stand_ins.counts
+        said = paper.as_handed_in(record, counts, stand_ins)
         Sheet.objects.filter(pk=sheet_id).update(handed_in=said)
         change.log(f"Handed in {sheet.name}’s sheet: {paper.in_words(record, counts)}.")
 
@@ -106,8 +105,12 @@ def _wanted(record: Record, sheet_id: int) -> TallySheet:
 def accept(*, night: Night, version: int | None, by: Member) -> None:
     """`version` is the night's when she looked, so that she accepts only what she saw."""
     record = Record(locked(night.pk))
+    if record.typed:
+        return  # A second tap.
     require_collecting(record)
     pile = Pile(record)
     if version != record.game.version or pile.missing:
         raise Refused("A sheet has just changed. Have another look.")
-    paper.type_totals(night=night, totals={s.pk: hers for s, hers in pile.totals.items()}, by=by)
+    totals = {sheet.pk: hers for sheet, hers in pile.totals.items()}
+    stand_ins = {pk: record.stand_ins_said(pk) for pk in totals}
+    paper.type_totals(night=night, totals=totals, stand_ins=stand_ins, by=by)

@@ -1,6 +1,9 @@
 """Finishing a night from paper tally sheets."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.db import transaction
 
 from games.models import Sheet, Stint
 from games.models.sheets import STANDS
@@ -10,7 +13,7 @@ from games.record.reading import Record, TallySheet
 from games.rules.house import HouseRules
 from games.rules.measures import LOSSES, POINTS, WINS, Totals, columns
 from games.rules.rolls import BUNCO
-from games.seats.arrivals import joined
+from games.seats.arrivals import FEWEST_LEFT, joined
 from games.seats.seating import begin, check_head_count
 from games.seats.tables import seat_those_playing
 from members.access import Refused
@@ -78,20 +81,51 @@ def doubts(record: Record, rounds: int, typed: Mapping[TallySheet, Totals]) -> I
         )
 
 
-def type_totals(*, night: Night, totals: Mapping[int, Totals], by: Member) -> None:
-    """These replace whatever rounds were recorded, and end play."""
+def as_handed_in(
+    record: Record, counts: Mapping[str, int], stand_ins: Totals | None
+) -> dict[str, Any]:
+    return {
+        "after": record.rounds_rung,
+        "counts": counts,
+        "stand_ins": stand_ins and stand_ins.counts,
+    }
+
+
+def stop_the_clock(change: Change, record: Record) -> None:
+    """Or it would ring one more round while the totals are coming in."""
+    game = change.game
+    if record.on_paper and game.rules.ends_round == "clock" and not record.is_ending:
+        game.rounds.filter(number=game.round).update(started_at=None)
+
+
+def type_totals(
+    *,
+    night: Night,
+    totals: Mapping[int, Totals],
+    by: Member,
+    stand_ins: Mapping[int, Totals | None] | None = None,
+) -> None:
+    """These replace whatever rounds were recorded, and end play. `stand_ins` has subs' parts."""
     with changing(night.pk, by, Stage.SEATING, Stage.PLAYING, Stage.PRIZES) as change:
         record, game = change.read(), change.game
         sheets = record.sheets
         if set(totals) != set(sheets):
             raise Refused("The players have changed since this page was opened.")
+        played = {pk: hers for pk, hers in totals.items() if any(hers)}
+        # Once play has begun, a table that lost someone to a ghost can still finish.
+        if game.stage == Stage.SEATING or len(played) < FEWEST_LEFT:
+            check_head_count(len(played))
         if game.stage == Stage.SEATING:
             begin(change, night)
-        played = {pk: hers for pk, hers in totals.items() if any(hers)}
-        check_head_count(len(played))
+        stop_the_clock(change, record)
         for pk in sheets.keys() - played:
             change.log(f"Took {sheets[pk].name} off the list, as she never played.")
-        Sheet.objects.bulk_update([Sheet(pk, typed=totals[pk].counts) for pk in totals], ["typed"])
+        rows = [Sheet(pk, typed=hers.counts) for pk, hers in totals.items()]
+        for row in rows:
+            # So that nothing has to be typed twice if the sheets are collected again.
+            part = (stand_ins or {}).get(row.pk)
+            row.handed_in = as_handed_in(record, totals[row.pk].counts, part)
+        Sheet.objects.bulk_update(rows, ["typed", "handed_in"])
         _set_aside_the_absent(change)
         game.stage = Stage.PRIZES
         counted = columns(game.rules)
@@ -111,8 +145,11 @@ def add_sheet(*, night: Night, member: Member, by: Member, pays: bool = True) ->
         _bring_back_the_absent(change)
         sheet = change.read().lineup.sheet_of(member.pk) or _give_sheet(change, member, pays=pays)
         if change.game.sheets.get(pk=sheet).typed_as_absent:
-            change.game.sheets.filter(pk=sheet).update(typed=None)
+            change.game.sheets.filter(pk=sheet).update(typed=None, handed_in=None)
         _set_aside_the_absent(change)
+        if change.read().on_paper:
+            # No rounds can speak for her, so the prizes wait for her totals.
+            _untype(change)
         if change.game.stage == Stage.SEATING:
             seat_those_playing(change)
         change.log(f"Added {member} to the paper sheets.")
@@ -134,9 +171,14 @@ def _give_sheet(change: Change, member: Member, *, pays: bool) -> int:
 
 def forget_totals(*, night: Night, by: Member) -> None:
     with changing(night.pk, by, Stage.PRIZES) as change:
-        change.game.sheets.update(typed=None)
         _bring_back_the_absent(change)
-        change.log("Went back to the rounds that the app recorded.")
+        _untype(change)
+        to = "collecting totals" if change.read().on_paper else "the rounds that the app recorded"
+        change.log(f"Went back to {to}.")
+
+
+def _untype(change: Change) -> None:
+    change.game.sheets.filter(pk__in=change.read().sheets).update(typed=None)
 
 
 def _set_aside_the_absent(change: Change) -> None:
@@ -147,5 +189,10 @@ def _set_aside_the_absent(change: Change) -> None:
 
 
 def _bring_back_the_absent(change: Change) -> None:
-    Stint.objects.filter(sheet__game=change.game, voided_by=THE_TOTALS).update(voided_by="")
+    """But not one who has another sheet by now, as when she turned out to be listed twice."""
+    aside = Stint.objects.filter(sheet__game=change.game, voided_by=THE_TOTALS)
+    for sheet in sorted(set(aside.values_list("sheet", flat=True))):
+        with transaction.atomic():
+            aside.filter(sheet=sheet).update(voided_by="")
+            transaction.set_rollback(any(change.read().lineup.clashes()))
     change.players_changed = True

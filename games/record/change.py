@@ -68,7 +68,7 @@ class Change:
         found = Stint.objects.filter(STANDS, sheet__game=self.game)
         rows = found.values_list("sheet", "member", "first_round", "last_round", "pk")
         standing = {row[:4]: row[4] for row in rows}
-        wanted = set(lineup)
+        was, wanted = self.read().lineup, set(lineup)
         gone = [pk for stint, pk in standing.items() if stint not in wanted]
         Stint.objects.filter(pk__in=gone).update(voided_by=self.by)
         Stint.objects.bulk_create(
@@ -76,6 +76,10 @@ class Change:
             for s in lineup
             if s not in standing
         )
+        # Totals are their owner's word, so a sheet that changes hands is asked for again.
+        kept = was.sheets.keys() & lineup.sheets
+        passed = [sheet for sheet in kept if was.owner(sheet) != lineup.owner(sheet)]
+        self.game.sheets.filter(pk__in=passed).update(handed_in=None)
         self.players_changed = True
 
     def void(self, *, tap: int | None = None, tally: int | None = None) -> None:

@@ -1,37 +1,20 @@
 """A night's record, read whole: the tally sheets and all that follows from them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from games.models import Game, Round, Sheet, Stint, Tally, Tap, TrophyWord
+from games.models import Game, Round, Tally, Tap, TrophyWord
 from games.models.sheets import STANDS
 from games.rules import lineup, scoring
-from games.rules.lineup import Lineup
 from games.rules.measures import LOSSES, POINTS, WINS, Totals
 from games.rules.played import Roll, Table
 from games.rules.rolls import BUNCO
-from members.models import Member
-from members.names import and_list, fold
 
+from .sheets import Sheets, TallySheet
 from .trophies import Standing
 
-
-@dataclass(frozen=True)
-class TallySheet:
-    pk: int
-    # Its owner, who pays for it and wins with it.
-    member: int
-    name: str
-    stand_in: str
-    # The latecomer whose seat it keeps, until she comes.
-    held_for: int | None
-    pays: bool
-    takes_over: int | None
-    typed: Totals | None
-
+__all__ = ["Record", "TallySheet"]
 
 # The parts of a `Record` that no tap or tally changes.
 SEATS_AND_RESULTS = (
@@ -40,7 +23,7 @@ SEATS_AND_RESULTS = (
 )
 
 
-class Record:
+class Record(Sheets):
     """Each part is read when it is first asked for, and not again."""
 
     def __init__(self, game: Game, earlier: "Record | None" = None) -> None:
@@ -48,68 +31,6 @@ class Record:
         self.game = game
         had = vars(earlier) if earlier else {}
         vars(self).update({part: had[part] for part in SEATS_AND_RESULTS if part in had})
-
-    @cached_property
-    def _stints(self) -> list[tuple[int, int, int, int | None, str]]:
-        found = Stint.objects.filter(STANDS, sheet__game=self.game)
-        fields = "sheet", "member", "first_round", "last_round", "member__label"
-        return list(found.values_list(*fields))
-
-    @cached_property
-    def lineup(self) -> Lineup:
-        return Lineup(lineup.Stint(*row[:4]) for row in self._stints)
-
-    @cached_property
-    def labels(self) -> dict[int, str]:
-        """By member id, for everyone who has had a seat."""
-        return {row[1]: row[4] for row in self._stints}
-
-    def name(self, sheet: int, round_: int) -> str | None:
-        """Of whoever sits with a sheet in a round. None for a ghost."""
-        return self.labels.get(self.lineup.who(sheet, round_))
-
-    def team_name(self, team: Iterable[int], round_: int) -> str:
-        names = [self.name(sheet, round_) for sheet in team]
-        return and_list([*filter(None, names), *("the ghost" for name in names if not name)])
-
-    @cached_property
-    def _rows(self) -> dict[int, Sheet]:
-        return Sheet.objects.filter(game=self.game).in_bulk()
-
-    @cached_property
-    def sheets(self) -> dict[int, TallySheet]:
-        who, rows = self.lineup, self._rows
-
-        def pays(row: Sheet) -> bool:
-            """A sub who took over from someone who never came had the seat from the start."""
-            before = rows.get(row.takes_over_id or 0)
-            return not row.free or bool(before and before.typed_as_absent and pays(before))
-
-        def read(row: Sheet) -> TallySheet:
-            owner, stand_in = who.owner(row.pk), who.stand_in(row.pk)
-            return TallySheet(
-                row.pk,
-                owner,
-                self.labels[owner],
-                self.labels[stand_in.member] if stand_in else "",
-                None if stand_in or row.held_for_id in self.labels else row.held_for_id,
-                pays(row),
-                row.takes_over_id,
-                Totals.of(row.typed) if row.typed else None,
-            )
-
-        return {pk: read(rows[pk]) for pk in who.sheets}
-
-    @property
-    def sheets_by_name(self) -> list[TallySheet]:
-        return sorted(self.sheets.values(), key=lambda sheet: fold(sheet.name))
-
-    @cached_property
-    def latecomers(self) -> dict[int, Member]:
-        """Those whose seats are being kept, by sheet."""
-        held = {pk: sheet.held_for for pk, sheet in self.sheets.items() if sheet.held_for}
-        members = Member.objects.in_bulk(held.values())
-        return {pk: members[member] for pk, member in held.items()}
 
     @cached_property
     def rounds(self) -> dict[int, Round]:
@@ -243,15 +164,23 @@ class Record:
         people: dict[int, Counter[str]] = defaultdict(Counter)
         for sheet, earned in self._earned.items():
             owner, rest = self.lineup.owner(sheet), Counter(self.totals[sheet].counts)
-            said = self.handed_in.get(sheet, {}).get("stand_ins")
-            sub = self.lineup.stand_in(sheet) if said else None
-            on_paper = {sub.member: earned[sub.member] | Counter[str](said)} if sub else {}
-            for member, counts in {**earned, **on_paper}.items():
+            parts, sub = earned, self.lineup.stand_in(sheet)
+            if sub and (said := self.stand_ins_said(sheet)):
+                parts = {sub.member: Counter(said.counts)} if any(said) else {}
+            for member, counts in parts.items():
                 if member != owner:
                     people[member] += counts & rest
                     rest -= counts
             people[owner] += rest
         return {member: Totals.of(counts) for member, counts in people.items()}
+
+    def stand_ins_said(self, sheet: int) -> Totals | None:
+        """Her part of a paper sheet, which outranks whatever the app recorded for her."""
+        said = self.handed_in.get(sheet, {}).get("stand_ins")
+        return Totals.of(said) if said else None
+
+    def recorded(self, sheet: int, member: int) -> Totals:
+        return Totals.of(self._earned[sheet].get(member, {}))
 
     def values(self, measure: str) -> dict[int, int]:
         """By sheet, for a key of `measures`. A trophy is 1 for its holder, if it passed tonight."""
@@ -309,13 +238,12 @@ class Record:
 
     @cached_property
     def handed_in(self) -> dict[int, dict[str, Any]]:
-        """By sheet. Totals stand until more rounds are played, or the sheet changes hands."""
+        """By sheet. Until they are accepted, totals stand only while no more rounds are played."""
         return {
             pk: said
             for pk, sheet in self.sheets.items()
             if (said := self._rows[pk].handed_in)
-            and said["member"] == sheet.member
-            and said["after"] >= self.rounds_rung
+            and (sheet.typed or (self.on_paper and said["after"] >= self.rounds_rung))
         }
 
     @property

@@ -161,7 +161,7 @@ def test_nothing_counts_until_the_hostess_accepts_all_that_she_saw(over, gina):
     the_rest_hand_in(over, wins=2, losses=2)
     with pytest.raises(Refused, match="another look"):
         handing_in.accept(night=over, version=seen, by=gina)
-    with pytest.raises(Refused, match="still needs its results"):
+    with pytest.raises(Refused, match="aren’t in yet"):
         finish(over, gina)
     accept(over, gina)
     with pytest.raises(Refused, match="aren’t being collected"):
@@ -244,7 +244,7 @@ def test_a_sub_who_started_keeps_her_own_wins(client, night, late, gina, angela)
     arrivals.arrive(night=night, member=late, round_=3, by=gina)
     ring(night, 4)
     hers = {"wins": 3, "losses": 1, "bunco": 1, "subs-rounds": 2, "subs-wins": 1}
-    hand_in(client, key_path(night, "sheets"), night, late, **hers)
+    hand_in(client, key_path(night, "sheets"), night, late, **hers, **{"subs-bunco": 1})
     the_rest_hand_in(night, wins=2, losses=2)
     accept(night, gina)
     finish(night, gina)

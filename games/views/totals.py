@@ -15,9 +15,9 @@ from members.access import Refused, Request, sent
 from members.qr import qr_svg
 from members.site import absolute_url, links_open_on_phones
 
-from .forms import NumberChoice, count_field
+from .forms import NumberChoice
 from .guard import game_of, go, page, posted_number
-from .paper import total_field
+from .paper import StandInsPart, total_field
 
 # Where the night has no set length, wins are offered this far past the bells that the app heard.
 SPARE_ROUNDS = 12
@@ -42,16 +42,8 @@ class SheetForm(forms.Form):
                 measure.heading, measure.key, rules, None
             )
             field.initial = None if field.required else 0
-        stand_in = record.lineup.stand_in(sheet.pk)
-        if stand_in and (played := record.lineup.rounds_on(sheet.pk, pile.rounds, stand_in.member)):
-            # The app may have heard late that she had come, so its count is only offered.
-            said = record.handed_in.get(sheet.pk, {}).get("stand_ins") or {}
-            played = said[WINS.key] + said[LOSSES.key] if said else played
-            for name, label, initial in (
-                ("subs-rounds", f"Rounds that {sheet.stand_in} played", played),
-                ("subs-wins", f"Of the wins, {sheet.stand_in}’s", said.get(WINS.key)),
-            ):
-                self.fields[name] = count_field(label, self.most, initial=initial)
+        self.part = StandInsPart(self, record, sheet, pile.rounds)
+        self.stand_ins: Totals | None = None
 
     def clean(self) -> None:
         if self.errors:
@@ -59,22 +51,12 @@ class SheetForm(forms.Form):
         data = self.cleaned_data
         if (results := data[WINS.key] + data.get(LOSSES.key, 0)) > self.most:
             self.add_error(LOSSES.key, f"That makes {results} rounds, and there are {self.most}.")
-        if data.get("subs-wins", 0) > data[WINS.key]:
-            self.add_error("subs-wins", f"The whole sheet has only {WINS.words(data[WINS.key])}.")
-        elif data.get("subs-wins", 0) > data.get("subs-rounds", 0):
-            self.add_error("subs-wins", "That is more wins than she played rounds.")
-        elif (sub := self.stand_ins) and sub.losses > data.get(LOSSES.key, sub.losses):
-            lost = LOSSES.words(data[LOSSES.key])
-            self.add_error("subs-wins", f"She lost {sub.losses} then, and the sheet has {lost}.")
+        else:
+            self.stand_ins = self.part.clean(self.counts)
 
     @property
     def counts(self) -> dict[str, int]:
         return {measure.key: self.cleaned_data[measure.key] or 0 for measure in self.measures}
-
-    @property
-    def stand_ins(self) -> Totals | None:
-        wins = self.cleaned_data.get("subs-wins")
-        return None if wins is None else Totals(wins, self.cleaned_data["subs-rounds"] - wins)
 
 
 def totals(request: Request, visitor: Visitor) -> HttpResponse:
