@@ -7,7 +7,9 @@ from django import forms
 from django.contrib.postgres.forms import SimpleArrayField
 from django.http import QueryDict
 
-from games.rules.house import MAX_PLAYERS
+from games.finish.paper import needs_losses
+from games.rules.house import MAX_PLAYERS, MAX_ROUNDS, HouseRules
+from games.rules.measures import LOSSES, POINTS, WINS
 from members.asking import NameField, NamesField
 from members.models import Member
 from schedule.attendance import Expected
@@ -15,6 +17,7 @@ from schedule.here import starters
 
 MAX_BUNCOS = 99
 MAX_SCORE = 999
+MAX_NIGHT_POINTS = 9999
 
 
 class NumberChoice(forms.TypedChoiceField):
@@ -70,3 +73,9 @@ class WhoForm(forms.Form):
 def count_field(label: str, most: int, **options: Any) -> forms.IntegerField:
     widget = forms.NumberInput({"inputmode": "numeric", "aria-label": label})
     return forms.IntegerField(label=label, min_value=0, max_value=most, widget=widget, **options)
+
+
+def total_field(label: str, column: str, rules: HouseRules, initial: int | None) -> forms.Field:
+    most = {WINS.key: MAX_ROUNDS, LOSSES.key: MAX_ROUNDS, POINTS.key: MAX_NIGHT_POINTS}
+    needed = column in most and (column != LOSSES.key or needs_losses(rules))
+    return count_field(label, most.get(column, MAX_BUNCOS), required=needed, initial=initial)

@@ -15,9 +15,9 @@ from members.access import Refused, Request, sent
 from members.qr import qr_svg
 from members.site import absolute_url, links_open_on_phones
 
-from .forms import NumberChoice
+from .forms import NumberChoice, total_field
 from .guard import game_of, go, page, posted_number
-from .paper import StandInsPart, total_field
+from .stand_ins import StandInsPart
 
 # Where the night has no set length, wins are offered this far past the bells that the app heard.
 SPARE_ROUNDS = 12
