@@ -91,7 +91,7 @@ def close_night(*, night: Night, by: Member, reveal: bool = False) -> None:
 
 
 def _check_complete(record: Record, result: prizes.Outcome) -> None:
-    if record.collecting:
+    if record.collecting or record.yet_to_type:
         raise Refused("The totals from the tally sheets aren’t in yet.")
     if missing := record.missing_rounds:
         raise Refused(f"{record.game.rules.round_name(missing[0])} still needs its results.")

@@ -221,6 +221,13 @@ class Record(Sheets):
     def typed(self) -> bool:
         return any(sheet.typed for sheet in self.sheets.values())
 
+    @property
+    def yet_to_type(self) -> list[str]:
+        """The names on sheets that were added after the others' totals were typed."""
+        return (
+            [sheet.name for sheet in self.sheets_by_name if not sheet.typed] if self.typed else []
+        )
+
     @cached_property
     def on_paper(self) -> bool:
         """Nobody was given a seat, so the app knows no partners and no winners."""

@@ -181,6 +181,18 @@ def test_the_prizes_wait_for_a_sheet_that_is_added_after_the_rest(accepted, gina
     assert finish(accepted, gina).awards.get(prize="most_wins").winner == angela
 
 
+def test_they_wait_on_a_night_with_seats_too(hostess, night, regulars, gina, angela):
+    use_rules(FOUR_ROUNDS)
+    start(night, regulars, gina)
+    type_all(hostess, night)
+    paper.add_sheet(night=night, member=angela, by=gina)
+    with pytest.raises(Refused, match="aren’t in yet"):
+        finish(night, gina)
+    assert "need totals for Angela" in hostess.get(f"/nights/{night.pk}/prizes/", follow=True).text
+    type_all(hostess, night, angela, wins=4, losses=0)
+    assert finish(night, gina).awards.get(prize="most_wins").winner == angela
+
+
 def test_a_night_whose_bell_was_never_tapped_cannot_close_with_no_totals(night, regulars, gina):
     start_on_paper(night, regulars, gina)
     with pytest.raises(Refused, match="aren’t in yet"):

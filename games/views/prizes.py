@@ -17,7 +17,7 @@ from games.rules.measures import measures
 from games.rules.prizes import Outcome, Tie
 from games.rules_pages.own_night import may_set_prizes
 from members.access import Refused, Request
-from members.names import fold
+from members.names import and_list, fold
 from schedule.money.causes import raised_in_words
 from schedule.money.dues.charges import basket_of
 from schedule.money.payout import handed_over
@@ -42,6 +42,9 @@ def prizes(request: Request, visitor: Visitor) -> HttpResponse:
     record = Record(game)
     if record.collecting:
         return go(visitor, "totals/")
+    if names := record.yet_to_type:
+        messages.info(request, f"The prizes need totals for {and_list(names)}.")
+        return go(visitor, "paper/")
     missing, held = record.missing_rounds, game.holds.count()
     if not missing and not held and unconfirmed(record):
         return go(visitor, "fuzzy-dice/")

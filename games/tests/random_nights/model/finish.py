@@ -179,6 +179,7 @@ def close(night):
     night.may_refuse(night.stage == "closed")
     if night.stage == "prizes":
         night.refuse(night.missing_rounds(), "a round is missing")
+        night.refuse(night.typed and not all(s.typed for s in night.sheets), "totals are missing")
         night.refuse(any(entry.held for entry in night.entries), "taps are held")
         night.refuse(night.unconfirmed, "a trophy")
         night.refuse(night.tie, "a roll-off is needed")
