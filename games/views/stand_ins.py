@@ -27,13 +27,10 @@ class StandInsPart:
         if not sub or not lineup.rounds_on(sheet.pk, MAX_ROUNDS, sub.member):
             return
         known = _known_part(record, sheet, sub.member, rounds)
-        label = f"Rounds that {sheet.stand_in} played"
-        fields = {ROUNDS: count_field(label, MAX_ROUNDS, initial=known.get(ROUNDS))} | {
-            m.key: total_field(
-                f"Of the {m.many}, {sheet.stand_in}’s", m.key, rules, known.get(m.key)
-            )
-            for m in self.measures
-        }
+        her = f"{sheet.stand_in}’s"
+        fields = {ROUNDS: count_field(f"{her} rounds", MAX_ROUNDS, initial=known.get(ROUNDS))}
+        for m in self.measures:
+            fields[m.key] = total_field(f"{her} {m.many}", m.key, rules, known.get(m.key))
         self.names = {key: f"subs-{key}{suffix}" for key in fields}
         form.fields |= {self.names[key]: field for key, field in fields.items()}
 

@@ -55,6 +55,10 @@ class SheetForm(forms.Form):
             self.stand_ins = self.part.clean(self.counts)
 
     @property
+    def after_wins(self) -> list[forms.BoundField]:
+        return [self[measure.key] for measure in self.measures[1:]]
+
+    @property
     def counts(self) -> dict[str, int]:
         return {measure.key: self.cleaned_data[measure.key] or 0 for measure in self.measures}
 
