@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.history.records import erase_records, write_records
-from games.models import Award, Seating
+from games.models import Award, Game, Seating
 from games.models.game import fresh_version
 from games.record import latest, state
 from games.record.change import Change, Stage, require
@@ -33,11 +33,7 @@ def end_play(*, night: Night, by: Member) -> None:
         game = change.game
         if game.stage == Stage.PRIZES:
             return
-        if Seating.of(game).exclude(winner=None).exists():
-            raise Refused(
-                "Only some tables have a result for this round. "
-                "Enter the others, or take back the bell, and then end the night."
-            )
+        require_no_half_round(game)
         record = change.read()
         # On paper the tablet may have missed bells, so only the sheets can say who played.
         if not record.on_paper:
@@ -46,6 +42,14 @@ def end_play(*, night: Night, by: Member) -> None:
         change.take_back_bell()
         game.stage = Stage.PRIZES
         change.log("Ended play.")
+
+
+def require_no_half_round(game: Game) -> None:
+    if Seating.of(game).exclude(winner=None).exists():
+        raise Refused(
+            "Only some tables have a result for this round. "
+            "Enter the others, or take back the bell, and then end the night."
+        )
 
 
 def _drop_those_yet_to_sit(change: Change, record: Record) -> None:

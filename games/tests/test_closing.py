@@ -117,10 +117,12 @@ def test_with_no_bunco_the_fuzzy_dice_stay_put_and_win_nothing(playing, gina, do
     assert took_home(playing) == dorothy
 
 
-def test_the_night_ends_only_between_rounds(playing, gina):
+def test_the_night_ends_only_between_rounds(playing, gina, client):
     send(playing, tables(playing)[0], "result", room=True, team=0)
     with pytest.raises(Refused, match="Only some tables"):
         closing.end_play(night=playing, by=gina)
+    client.force_login(gina)
+    assert "Only some tables" in client.get(f"/nights/{playing.pk}/end/", follow=True).text
 
 
 def test_a_closed_night_is_reopened_and_its_prizes_follow_the_correction(playing, gina, dorothy):

@@ -31,6 +31,7 @@ def end(request: Request, visitor: Visitor) -> HttpResponse:
         closing.end_play(night=visitor.night, by=request.user)
         return go(visitor, "prizes/")
     game = game_of(visitor, Stage.PLAYING)
+    closing.require_no_half_round(game)
     last = game.rules.round_name(game.round - 1).lower() if game.round > 1 else ""
     return page(request, visitor, "end", last=last)
 
