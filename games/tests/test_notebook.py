@@ -109,6 +109,14 @@ def test_the_same_nights_are_never_added_twice(client):
     assert (dates(), NotebookName.objects.count()) == (["1997-03-11", "1997-04", "1999-05"], names)
 
 
+@pytest.mark.parametrize("between", ["\t", ", "])
+def test_pasted_ditto_marks_swallow_no_rows(client, between):
+    rows = 'Date|Hostess|High\r\nMay 1997|Gina|"Beth,"\r\nJune 1997|Kay|"\r\nJuly 1997|"|Peg'
+    bring_in(client, rows.replace("|", between))
+    found = [(night.hostess, *night.prizes[0]) for night in showing.season(1997)[0]]
+    assert found == [("Kay", "High", "Peg"), ("Kay", "High", "Beth"), ("Gina", "High", "Beth")]
+
+
 def test_a_fuller_notebook_fills_the_gaps(client):
     bring_in(client)
     bring_in(client, ROWS.replace("Beth,,,", "Beth,Gina,,Hail") + "June 1999,Gina")

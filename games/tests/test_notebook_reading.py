@@ -56,6 +56,13 @@ Tuesday, March 11th, 1997\tGina\tMost wins: Beth, Carol; Most Buncos: Peg
 1997-03-11 00:00:00,Gina,"Beth and Carol - most wins
 Most Buncos - Peg"
 1997-04,Beth,Most Buncos = Gina""",
+    "prizes with nothing between them": """Date,Hostess,Winners
+3/11/97,Gina,Most wins: Beth w/ Carol / Most Buncos: Peg
+4/?/97,Beth,Most Buncos Gina""",
+    "numbered seasons, and a night called off": """Season,Date,First hostess,Most wins,Most Buncos
+1,3/11/97,Gina,Beth & Carol,Peg
+1,April 1997,Beth,no scores,Gina
+1,May 1997,Peg (canceled),,""",
     "a row for each winner": """Date,Hostess,Prize,Winner,Amount
 3/11/1997,Gina,Most wins,Beth,$10
 ,,Most wins,Carol,$10
@@ -99,6 +106,9 @@ def test_a_notebook_is_taken_as_people_keep_it(spelling):
         ),
         (["Mar-11", "Apr-11"], "2011-03 2011-04"),
         (["# 2011", "March 11", "4/12"], "2011-03-11 2011-04-12"),
+        (["# 2005", "April 12", "5/?/05", "June '05"], "2005-04-12 2005-05 2005-06"),
+        (["March 97", "# 2005", "April 12"], "1997-03 2005-04-12"),
+        (["# Bunco 1997", "March 97", "March 98", "March 01"], "1997-03 1998-03 2001-03"),
         (["# 2011", "Mar-11", "Apr-11"], "2011-03 2011-04"),
         (["# 1997-98 season", "Sept", "Dec", "Jan", "Aug"], "1997-09 1997-12 1998-01 1998-08"),
         (["# 1999–2000", "Feb", "Jan", "Nov"], "1999-11 2000-01 2000-02"),
@@ -112,6 +122,12 @@ def test_a_notebook_is_taken_as_people_keep_it(spelling):
 )
 def test_dates_need_no_day_and_may_take_their_year_from_above(rows, expected):
     assert dates(*rows) == expected
+
+
+def test_a_season_on_every_row_runs_from_its_first_month():
+    rows = "".join(f"97-98,{month},Gina\n" for month in ("Sept", "Jan", "July"))
+    found = nights(f"Season,Month,Hostess\n{rows}")
+    assert [night[0] for night in found] == ["1997-09", "1998-01", "1998-07"]
 
 
 def test_she_is_asked_which_is_the_month_only_if_no_date_tells():
@@ -151,6 +167,18 @@ Dec 1997 (Christmas),Gina,we forgot to write it down,18,Beth,Peg,Carol canceled"
         "Carol canceled",
     ]
     assert nights(text, roles={"golden egg": "prize"}) == [("1997-12", ":Gina", "Golden egg:Peg")]
+
+
+@pytest.mark.parametrize("cell", ["1. Beth 2. Peg", "$10 Peg", "Gina, 3 Kay", "a sub", "Ghost"])
+def test_a_cell_that_is_not_plainly_names_is_kept_as_a_note(cell):
+    [night] = read(f"Date\tHostess\tHigh\nMay 1997\tBeth\t{cell}").nights
+    assert (night.who("High"), night.notes) == (set(), [f"High: {cell}"])
+
+
+def test_a_heading_is_a_prize_by_its_meaning_and_not_by_one_word():
+    text = """Date,Prizes bought by,Score keeper,Pot winner,Winners
+May 1997,Gina,Beth,Peg,"High: Kay, Most baby Buncos: Sue\""""
+    assert nights(text) == [("1997-05", "Pot winner:Peg", "High:Kay", "Most baby Buncos:Sue")]
 
 
 def test_a_workbook_has_a_tab_for_each_year_and_its_dates_mean_what_they_show():

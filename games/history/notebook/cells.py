@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from members.names import fold, split_names
@@ -17,16 +18,22 @@ PRIZE_WORDS = re.compile(
     r"|wipe ?outs?)\b"
 )
 _NOBODY = re.compile(
-    r"n ?a|none|no ?(one|body|winners?|hostess|prizes?)|unknown|tb[ad]|x+|0|null|blank"
-    r"|(don t|can t|do not) (know|remember)|not (sure|known|recorded)|forgot(ten)?|"
+    r"n ?a|none|no ?(one|body|winners?|host(ess)?|prizes?|scores?)|unknown|tb[ad]|x+|0|null|blank"
+    r"|(don t|can t|do not) (know|remember)|not (sure|known|recorded|played)|forgot(ten)?|"
 )
 _NO_NIGHT = re.compile(
     r"(no (bun[ck]o|game|meeting|play|club|night)|cancell?ed|skipped|did(n t| not) (meet|play)"
-    r"|(snowed|rained|iced) (out|off|in)|snow day|(\w+ )?(off|break|hiatus|vacation)$|covid)\b.*"
+    r"|(snowed|rained|iced) (out|off|in)|snow day|(\w+ )?(off|break|hiatus|vacation)$|covid"
+    r"|pandemic|postponed)\b.*"
 )
+# Taken for one person, she would add up to a season's champion.
+_ANYBODY = re.compile(r"(an? |the )?(sub|guest|ghost)s?|all|every(one|body)")
+_DASH = re.compile(r" ?[–—=] ?| - ?|- ")
+_PRIZE = rf"{PRIZE_WORDS.pattern}(?: {PRIZE_WORDS.pattern})*+"
+_LABEL = re.compile(rf"{_PRIZE}(?=:|{_DASH.pattern})", re.IGNORECASE)
+_BARE_LABEL = re.compile(rf"^({_PRIZE})[ -](?=(?-i:[A-Z]))(?!.*[:=–—]|.*- )", re.IGNORECASE)
 _TIE = re.compile(r"\b(\d-way )?tied?\b( with| between)?:?", re.IGNORECASE)
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_DASH = re.compile(r" ?[–—=] ?| - ?|- ")
 _COUNT = re.compile(r"(?:^|[ -])([$#x]?\d.*)")
 _HOME = re.compile(r"^(at|@|hosted by) |’s?( (house|home|place))?$", re.IGNORECASE)
 _PARTICLE = re.compile(r"d[aeiu]l?|der|l[ae]|v[ao]n|.*[A-Z].*")
@@ -63,6 +70,8 @@ def as_title(text: str) -> str:
 
 def names_in(cell: str, prize: str, known: Collection[str] = ()) -> list[Name]:
     """`known` has the members' first names, and each as "last, first", all folded."""
+    if _ANYBODY.fullmatch(plain(cell)):
+        raise Prose
     if fold(cell) in known and "," in cell:
         cell = " ".join(reversed(cell.split(",")))
     # An aside may have a comma or an "and" of its own, so it is set apart while names are split.
@@ -71,18 +80,35 @@ def names_in(cell: str, prize: str, known: Collection[str] = ()) -> list[Name]:
     cell = _ASIDE.sub(lambda _: f"[{next(marks)}]", cell)
     found: list[Name] = []
     for part in re.split(r"[;|\n]", cell):
-        heading = prize
-        for group in re.split(r",(?! ?[JjSs]r\b)", part):
+        heading, groups = prize, re.split(r",(?! ?[JjSs]r\b)", part)
+        for group in chain(*map(_prize_by_prize, groups)) if prize == WINNER else groups:
             title, who, more = _titled(_TIE.sub("&", group), asides, named=prize != WINNER)
             heading = title or heading
             for name, detail in _people(who, asides, more):
                 if name:
                     found.append(Name(heading, _as_name(name, prize, known), detail))
+                elif _has_a_name(detail, alone=not found):
+                    raise Prose
                 elif found and detail:
                     found[-1] = found[-1]._replace(detail=detail)
             if title and not plain(group).startswith(plain(title)):
                 heading = prize  # It came after her name, so it was hers alone.
     return found
+
+
+def _prize_by_prize(group: str) -> list[str]:
+    """Or the prizes in "High Beth" and "High: Beth / Low: Peg" would become parts of names."""
+    group = _BARE_LABEL.sub(r"\1: ", group.strip())
+    starts = [label.start() for label in _LABEL.finditer(group)]
+    if starts[:1] != [0]:
+        return [group]
+    return [group[start:end].rstrip(" /") for start, end in pairwise([*starts, len(group)])]
+
+
+def _has_a_name(detail: str, *, alone: bool) -> bool:
+    """What follows a number is usually a count's unit, but not in "1. Beth" or "$10 Peg"."""
+    words = [word for word in re.findall(r"\b[^\W\d]{2,}", detail) if not _is_prize(word)]
+    return any(alone or word.istitle() for word in words)
 
 
 def _titled(group: str, asides: list[str], *, named: bool) -> tuple[str, str, str]:
@@ -115,7 +141,7 @@ def _aside(mark: str, asides: list[str]) -> str:
 
 def _people(text: str, asides: list[str], more: str) -> Iterator[tuple[str, str]]:
     more = _ASIDE.sub(lambda mark: _aside(mark[1], asides), more).strip(" &")
-    for piece in split_names(re.sub(r"\bn/a\b", "", text, flags=re.IGNORECASE)):
+    for piece in split_names(re.sub(r"\bn/a\b|(?<= )w/", "&", text, flags=re.IGNORECASE)):
         beside = [_aside(mark, asides) for mark in _ASIDE.findall(piece)]
         name, *count = _COUNT.split(_ASIDE.sub("", piece).strip(), maxsplit=1)
         detail = ", ".join(filter(None, [*count, *beside, more]))

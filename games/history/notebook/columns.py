@@ -20,8 +20,12 @@ _HEADINGS = [
     (DATE, r"((bun[ck]o|game|meeting|party|event) )?(date|night)s?( played)?|when|meeting|day"),
     (DATE, r"(month|mo)s?( (and )?(year|yr|day))?"),
     (YEAR, r"year|yr|season"),
+    (PRIZE, r"(pot|kitty|birthday) (winners?|prizes?)"),
     (OUT, r".*\b(amounts?|dues|paid|pot|kitty|cost|total|address|phone|e ?mail|birthday)\b.*"),
-    (HOSTESS, r"(co ?)?host(ess)?(e?s)?( names?| \d)?|hosted by|who hosted|whose (house|home)"),
+    (HOSTESS, r"(co ?|first |second |1st |2nd )?host(ess)?(e?s)?( names?| \d)?"),
+    (HOSTESS, r"hosted by|who hosted|whose (house|home)"),
+    # These have a prize's words in them, but nobody under them won anything.
+    (NOTE, r"last names?|score keepers?|.* (bought|brought|donated|provided) by"),
     ("place", r"house|home|at|where|location|place|venue"),
     (NOTE, r"(notes?|comments?|remarks?|memo(ries)?|theme|occasion)( .*)?"),
     (TITLE, r"(prize|award|category)( (name|type|for))?|won for|for"),

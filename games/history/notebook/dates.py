@@ -21,6 +21,8 @@ _MONTHS = {
 WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thur?s?|fri|sat(?:ur)?|sun)(?:day)?"
 _FILLER = re.compile(rf"\([^()]*\)|[t ]\d\d?:\d\d.*|\b(?:{WEEKDAY}|of|the)\b")
 _YEARS = re.compile(r"\b((?:19|20)\d\d)(?: ?[-/] ?(\d\d|\d{4}))?\b")
+# The day in "5/?/05", without which the year would be taken for it.
+_UNKNOWN = re.compile(r"(?<!\w)[?x]+(?=[-/.]\d)")
 _NUMBERS = re.compile(r"(?<![\d/.-])(\d\d?)[-/.](\d\d?)(?!\d)")
 
 
@@ -70,8 +72,8 @@ def as_shown(date: dt.date, number_format: str) -> str:
 def years_named(text: str) -> tuple[int, ...]:
     """The year of a heading such as "Bunco 1997", or both of those in "1997-98 season"."""
     text = fold(text[:_LONGEST]).replace("—", "-")
-    if short := re.fullmatch(r"'(\d\d)", text):
-        return (full_year(int(short[1])),)
+    if short := re.fullmatch(r"'(\d\d)( ?[-/] ?\d\d)?", text):
+        text = f"{full_year(int(short[1]))}{short[2] or ''}"
     found, rest = _YEARS.findall(text), set(re.findall(r"\w+", _YEARS.sub("", text)))
     plain = rest <= {"the", "our", "year", "winners", "results", "nights", "hostesses", "schedule"}
     titled = rest & {"bunco", "bunko", "season"} and not rest & {"since", "est", "from", "founded"}
@@ -89,7 +91,7 @@ def full_year(year: int) -> int:
 
 def read_date(text: str, *, day_first: bool = False) -> Written | None:
     """None unless it has the shape of a date."""
-    text = fold(text[: _LONGEST + 1])
+    text = _UNKNOWN.sub("0", fold(text[: _LONGEST + 1]))
     bare, ordinals = re.subn(r"(?<=\d)(st|nd|rd|th)\b", "", _FILLER.sub(" ", text))
     words, numbers = re.findall(r"[^\W\d]+", bare), re.findall(r"'?[0-9]+", bare)
     if len(text) > _LONGEST or len(words) > 1 or (words and words[0] not in _MONTHS):
@@ -157,8 +159,13 @@ def with_years(
     """The dates under one heading, or under none. One whose year can't be told is left without."""
     doubtful = [(d.dashed, full_year(d.or_else.year or 0)) for d in dates if d.or_else]
     dashed = all(dash for dash, _ in doubtful)
-    headed = all(year in heading for _, year in doubtful) and (dashed or len(doubtful) > 1)
-    if short_years or (headed if heading else dashed):
+    if heading and not (short_years and any(_own(d) not in (None, *heading) for d in dates)):
+        # Under 2005, "April 12" is not in 2012, however the other rows are written.
+        fits = all(year in heading for _, year in doubtful)
+        are_years = fits and (short_years or dashed or len(doubtful) > 1)
+    else:
+        are_years = short_years or dashed
+    if are_years:
         dates = [date.or_else or date for date in dates]
     years = _under(heading, dates) if heading else _carried_on(dates)
     return [d._replace(year=_own(d) or year) for d, year in zip(dates, years, strict=True)]

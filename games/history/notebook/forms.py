@@ -1,6 +1,7 @@
 """Choosing a notebook, saying how it should be read, and correcting it afterward."""
 
 import datetime as dt
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +25,8 @@ from .showing import OldNight
 
 # A page may send only so many fields. The rest can be settled under "Who's who".
 MOST_QUESTIONS = 200
+# At the start of a cell: a quotation mark alone, or else a whole quoted cell.
+_QUOTES = re.compile(r'(?<![^\t,\n]) ?(?:"(?![^\t,\r\n])|("(?:[^"]|"")*+"))')
 
 
 @dataclass
@@ -52,6 +55,10 @@ class NotebookForm(RosterForm):
         self.fields["rows"].widget.attrs["placeholder"] = (
             "Date, Hostess, Most wins\nMarch 1997, Gina, Beth\nApril 1997, Beth, Carol & Gina"
         )
+
+    def clean_rows(self) -> str:
+        """A pasted ditto mark would open a quotation, and swallow the rows up to the next one."""
+        return _QUOTES.sub(lambda found: found[1] or "〃", self.cleaned_data["rows"])
 
 
 class HowToRead(ReadingForm):

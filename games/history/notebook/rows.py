@@ -55,11 +55,13 @@ class Reader:
                 cells = _fitted(row.cells, above, columns, by_commas=sheet.by_commas)
                 own = [c for c, column in zip(cells, columns, strict=True) if column.role == YEAR]
                 alone = filled[:1] if len(filled) == 1 or row.cells is headings else []
-                if years := next(filter(None, map(_years, own + alone)), ()):
+                years = next(filter(None, map(_years, own + alone)), ())
+                # A season that is repeated on each row is still one run of months.
+                if years and not (years[1:] and years == heading[0]):
                     heading = years, where
                 if columns and usable and not (alone and (years or row.cells is headings)):
                     line = Line(where, heading, _date(cells, columns), " · ".join(filled)[:80])
-                    if own and own[0] and not years and row.cells is not headings:
+                    if any(own) and not (years or row.cells is headings or _has_year(line.date)):
                         line.date = f"{line.date} {own[0]}"
                     self._fill(line, cells, columns)
                     yield line
@@ -82,14 +84,21 @@ class Reader:
                 with suppress(Prose):
                     if column.role != NOTE:
                         prize = HOSTED if column.role == HOSTESS else prize
-                        line.names += names_in(cell, prize, self.known)
+                        line.names += (names := names_in(cell, prize, self.known))
+                        line.no_night |= any(says_no_night(name.detail) for name in names)
                         continue
                 obvious = re.match(r"notes?|comments?|remarks?|memo|column \d", column.key)
                 line.notes.append(cell if obvious else f"{as_title(column.heading)}: {cell}")
 
 
 def _years(cell: str) -> tuple[int, ...]:
-    return years_named(f"'{cell}" if len(cell) == 2 else cell)
+    short = len(cell) == 2 or re.fullmatch(r"\d\d[-–]\d\d", cell)
+    return years_named(f"'{cell}" if short else cell)
+
+
+def _has_year(text: str) -> bool:
+    date = read_date(text)
+    return date is not None and date.year is not None
 
 
 def _blocks(sheet: Sheet) -> Iterator[tuple[list[str], list[Row]]]:
