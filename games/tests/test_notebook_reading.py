@@ -147,6 +147,7 @@ def test_she_is_asked_which_is_the_month_only_if_no_date_tells():
             "gina t., April de la Cruz (sub, from Ohio)",
             ["Gina T.", "April de la Cruz sub, from Ohio"],
         ),
+        ("Most wins: tie - Gina & Beth; - Peg", ["Gina", "Beth", "Peg"]),
         ("nobody", []),
     ],
 )

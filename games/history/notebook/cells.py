@@ -113,6 +113,7 @@ def _has_a_name(detail: str, *, alone: bool) -> bool:
 
 def _titled(group: str, asides: list[str], *, named: bool) -> tuple[str, str, str]:
     """The prize if it is said, the names, and what else follows them."""
+    group = group.lstrip(" &–—-")  # After a bullet or "Tie -" come names, and not a remark.
     before, *after = (side.strip() for side in re.split(rf":|{_DASH.pattern}", group, maxsplit=1))
     more = "".join(after)
     if named:
