@@ -28,7 +28,8 @@ class StandInsPart:
             return
         known = _known_part(record, sheet, sub.member, rounds)
         her = f"{sheet.stand_in}’s"
-        fields = {ROUNDS: count_field(f"{her} rounds", MAX_ROUNDS, initial=known.get(ROUNDS))}
+        fields: dict[str, forms.Field] = {}
+        fields[ROUNDS] = count_field(f"{her} rounds", MAX_ROUNDS, initial=known.get(ROUNDS))
         for m in self.measures:
             fields[m.key] = total_field(f"{her} {m.many}", m.key, rules, known.get(m.key))
         self.names = {key: f"subs-{key}{suffix}" for key in fields}
