@@ -1,17 +1,23 @@
 // A button inside `data-instant` shows as pressed at once, marked "Saving…". Only the server's own
 // answer changes any figure. With no answer the button goes back, and a notice says so.
+// Taps go one at a time, in order, each as it was when she made it.
+// A form with `data-redraw` posts there instead, and the answer replaces its row.
 
 const GIVE_UP_MS = 15000;
 const drawnAs = new WeakMap();
+const pressedWith = new WeakMap();
+const waiting = new Set();
+const failed = new Set();
 let queue = Promise.resolve();
-let unanswered = 0;
 let nextPage, isLeaving, isPlain;
 
-const placeOf = (button) => button.closest("li") ?? button.form;
-const rivalsOf = (button) => button.closest(".choices")?.querySelectorAll("button") ?? [button];
+const rivalsOf = (button) => [...(button.closest(".choices")?.querySelectorAll("button") ?? [button])];
+const wordsOn = (button) => button.ariaLabel ?? button.innerText;
+const fieldsOf = (button) => String(new URLSearchParams(new FormData(button.form)));
+const doubt = ({ words }) => `“${words}” may not have gone through. Check your signal, then tap it again. It won’t count twice.`;
 
 function press(button) {
-  for (const notice of placeOf(button).querySelectorAll(".unsaved")) notice.remove();
+  pressedWith.set(button, fieldsOf(button));
   for (const each of rivalsOf(button)) {
     if (!drawnAs.has(each)) drawnAs.set(each, each.ariaPressed);
     each.ariaPressed = each === button ? "true" : drawnAs.get(each) && "false";
@@ -25,36 +31,68 @@ function warn(words) {
   return notice;
 }
 
-// The answer may be all that was lost. Each form has a key, so sending it again is safe.
-function fail(button) {
-  if (!button.ariaBusy) return; // She has chosen another since.
-  button.ariaBusy = null;
-  for (const each of rivalsOf(button)) each.ariaPressed = drawnAs.get(each);
-  const notice = warn(`“${button.ariaLabel ?? button.innerText}” may not have gone through. Check your signal, then tap it again. It won’t count twice.`);
-  placeOf(button).append(notice);
-  notice.scrollIntoView({ block: "nearest" });
+const placeOf = ({ button, row }) => document.getElementById(row) ?? button.closest("li") ?? button.form;
+
+// She has changed her mind since, so it no longer matters what became of this tap.
+function isOverruled(tap) {
+  const taps = [...waiting];
+  return taps.slice(taps.indexOf(tap) + 1).some(({ button, fields }) => fields === tap.fields && rivalsOf(tap.button).includes(button));
 }
 
-async function send(button, body) {
-  const action = button.getAttribute("formaction") ?? button.form.getAttribute("action") ?? location.href;
-  const options = { method: "POST", body, headers: { "Bunco-Instant": "yes" }, keepalive: true };
+// The answer may be all that was lost. Each form has a key, so sending it again is safe.
+function fail(tap, words = doubt(tap)) {
+  if (isOverruled(tap)) return;
+  const rivals = rivalsOf(tap.button);
+  if (![...waiting].some(({ button }) => rivals.includes(button))) {
+    for (const each of rivals) Object.assign(each, { ariaBusy: null, ariaPressed: drawnAs.get(each) });
+  }
+  failed.add(tap);
+  placeOf(tap).append((tap.notice = warn(words)));
+  tap.notice.scrollIntoView({ block: "nearest" });
+}
+
+function forget(tap) {
+  failed.delete(tap);
+  tap.notice.remove();
+}
+
+// Taps that are still open move to the buttons that replace theirs.
+function redraw(row, html) {
+  htmx.swap(`#${row}`, html, { swapStyle: "outerHTML" });
+  for (const tap of [...waiting, ...failed].filter(({ button }) => !button.isConnected)) {
+    const twin = [...document.querySelectorAll("[data-instant] button")].find((each) => wordsOn(each) === tap.words);
+    if (twin) tap.button = twin;
+    if (waiting.has(tap)) twin && press(twin);
+    else if (twin) placeOf(tap).append(tap.notice);
+    else forget(tap);
+  }
+}
+
+async function send(tap) {
+  const { action, row, fields, choice } = tap;
+  const headers = row ? { "HX-Request": "true", "HX-Target": row, "HX-Current-URL": location.href } : { "Bunco-Instant": "yes" };
+  const options = { method: "POST", body: new URLSearchParams(`${fields}&${choice}`), headers, keepalive: true };
   const answer = await fetch(action, { ...options, signal: AbortSignal.timeout?.(GIVE_UP_MS) }).catch(() => null);
-  unanswered--;
-  if (answer?.status >= 400 && answer.status < 500) {
+  // A host's waking page has no stamp.
+  const html = row && answer?.ok && answer.headers.has("Bunco-Stamp") && (await answer.text().catch(() => null));
+  const onward = answer?.status === 204 ? answer.headers.get("Location") : answer?.headers.get("HX-Redirect");
+  waiting.delete(tap);
+  if (answer?.status >= 400 && answer.status < 500 && tap.button.isConnected) {
     // Turned away, with a page that says why. Sending it the plain way shows that page.
     isPlain = true;
-    return button.form.requestSubmit(button);
+    return tap.button.form.requestSubmit(tap.button);
   }
-  if (answer?.status === 204) {
-    nextPage = new URL(answer.headers.get("Location"), answer.url);
-    navigator.serviceWorker?.controller?.postMessage("changed");
-  } else fail(button);
-  if (nextPage && !unanswered) leave();
+  if (onward) {
+    nextPage = new URL(onward, answer.url);
+    if (nextPage.pathname === "/sign-in/") fail(tap, `“${tap.words}” wasn’t saved, because you had been signed out. Sign in, then tap it again.`);
+    else navigator.serviceWorker?.controller?.postMessage("changed");
+  } else if (html) redraw(row, html);
+  else fail(tap);
+  if (nextPage && !waiting.size) leave();
 }
 
 function leave() {
-  const doubts = [...document.querySelectorAll(".unsaved")].map((notice) => notice.textContent);
-  if (doubts.length) sessionStorage.unsaved = doubts.join(" ");
+  if (failed.size) sessionStorage.unsaved = [...failed].map(({ notice }) => notice.textContent).join(" ");
   isLeaving = true;
   if (nextPage.hash && nextPage.href === location.href) location.reload();
   else location.assign(nextPage);
@@ -63,33 +101,34 @@ function leave() {
 addEventListener("submit", (event) => {
   const button = event.submitter;
   if (isPlain || !button?.closest("[data-instant]")) return;
-  const isOurs = !event.defaultPrevented && !button.ariaBusy;
   event.preventDefault();
+  const { form } = button;
+  const fields = fieldsOf(button);
+  if (button.ariaBusy && pressedWith.get(button) === fields) return; // A double tap.
+  for (const old of failed) if (old.button.parentElement === button.parentElement) forget(old);
   press(button);
-  if (!isOurs) return; // A double tap, or htmx is sending it.
   if (isLeaving) stop(); // That page would know nothing of this tap.
   isLeaving = false;
-  unanswered++;
-  const body = new URLSearchParams([...new FormData(button.form), [button.name, button.value]]);
-  queue = queue.then(() => send(button, body));
+  const row = window.htmx && form.dataset.redraw && button.closest("li").id;
+  const action = row ? form.dataset.redraw : (button.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href);
+  const tap = { button, action, row, fields, choice: new URLSearchParams([[button.name, button.value]]), words: wordsOn(button) };
+  waiting.add(tap);
+  queue = queue.then(() => send(tap));
 });
 
-// htmx says nothing when it fails, and would put a host's waking page into the row.
-function htmxFailed({ target, detail }) {
-  const button = detail.requestConfig?.triggeringEvent?.submitter;
-  if (button && target.closest("[data-instant]")) fail(button);
-}
-for (const failure of ["sendError", "responseError", "timeout"]) addEventListener(`htmx:${failure}`, htmxFailed);
-addEventListener("htmx:beforeOnLoad", (event) => {
-  if (!event.target.closest("[data-instant]") || event.detail.xhr.getResponseHeader("Bunco-Stamp")) return;
-  event.preventDefault();
-  htmxFailed(event);
+// She has gone on without waiting, and no answer can reach her now.
+addEventListener("pagehide", () => {
+  if (!waiting.size) return;
+  isLeaving = true;
+  sessionStorage.unsaved = [...waiting].filter((tap) => !isOverruled(tap)).map(doubt).join(" ");
 });
 
-addEventListener("pageshow", ({ persisted }) => persisted && (isLeaving || isPlain) && location.reload());
-
-// A tap that failed beside one that went through is still owed a word on the page that follows.
-if (sessionStorage.unsaved) {
+// A tap that failed or went unanswered is still owed a word on the page that follows.
+function ownUp() {
+  if (!sessionStorage.unsaved) return;
   document.querySelector("main").prepend(warn(sessionStorage.unsaved));
   delete sessionStorage.unsaved;
 }
+
+addEventListener("pageshow", ({ persisted }) => persisted && (isLeaving || isPlain ? location.reload() : ownUp()));
+ownUp();

@@ -1,9 +1,12 @@
 """An answer or a payment shows at once, and says so if it then fails."""
 
+import datetime as dt
+
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from games.tests import playing
-from schedule.models import Entry, Seat
+from schedule.models import Entry, Night, Seat
 from schedule.money.ledger import Kind
 from tests.money.books import close_with
 from tests.screens import button
@@ -47,6 +50,37 @@ def test_an_answer_shows_on_the_next_frame_and_goes_back_if_it_fails(
     expect(page.get_by_text("You’re down as not coming")).to_be_visible()
     assert Seat.objects.get().answer == "out"
 
+    page.goto("/")
+    Session.objects.all().delete()
+    button(page, "I’m coming").click()
+    page.wait_for_url("**/sign-in/**")
+    expect(page.get_by_role("alert")).to_contain_text("“I’m coming” wasn’t saved")
+
+
+def test_the_same_answer_for_two_people_is_not_a_double_tap(
+    open_page, web_host, night, regulars, gina
+):
+    page = open_page(gina, url=web_host.url)
+    page.goto(night.get_absolute_url())
+    page.get_by_text("Answer for someone").click()
+    web_host.become("hanging")
+    for name in ("Carol", "Faye"):
+        page.get_by_label("Who has told you?").select_option(label=name)
+        button(page, "She can’t come").dblclick()
+    web_host.become("up")
+    expect(page.get_by_text("is down as not coming")).to_contain_text(["Carol", "Faye"])
+    assert Seat.objects.filter(answer="out").count() == 2
+
+    page.goto(night.get_absolute_url())
+    page.get_by_text("Answer for someone").click()
+    page.get_by_label("Who has told you?").select_option(label="Helen")
+    page.evaluate("() => { window.fetch = () => new Promise(() => {}) }")  # No answer ever comes.
+    button(page, "She’s coming").click()
+    button(page, "She’ll be late").click()
+    page.get_by_role("link", name="Schedule", exact=True).click()
+    expect(page.get_by_role("alert")).to_contain_text(f"“She’ll be late” {DOUBT}")
+    expect(page.get_by_role("alert")).not_to_contain_text("She’s coming")
+
 
 def test_dues_show_at_once_but_only_the_books_change_a_figure(
     open_page, web_host, night, regulars, vonda, gina
@@ -85,3 +119,21 @@ def test_dues_show_at_once_but_only_the_books_change_a_figure(
     expect(page.locator("#cash")).to_have_text("$25")
     expect(page.get_by_role("alert")).to_contain_text(f"“Irene paid cash” {DOUBT}")
     assert payments() == 5
+
+    # A line at next month's door, on a signal that is slower than the hostess.
+    later = Night.objects.create(date=night.date + dt.timedelta(days=28), hostess=vonda)
+    page.goto(f"/nights/{later.pk}/dues/")
+    web_host.become("hanging")
+    for words in ("Kay paid cash", "Kay’s earlier dues, by app", "Faye paid by check"):
+        button(page, words).click()
+    button(page, "Helen paid by app").click()
+    page.get_by_role("group", name="Mark everyone here").get_by_text("Cash").click()
+    web_host.become("up")
+    expect(page.get_by_text("9 people paid in cash: $45.")).to_be_visible()
+    taken = Entry.objects.filter(kind=Kind.PAYMENT).order_by("pk")[5:9]
+    assert [*taken.values_list("member__label", "night", "source", "cents")] == [
+        ("Kay", later.pk, "cash", 500),
+        ("Kay", night.pk, "app", 500),
+        ("Faye", later.pk, "check", 500),
+        ("Helen", later.pk, "app", 500),
+    ]
