@@ -7,8 +7,10 @@ from tests.processes import wait_for
 from tests.screens import button
 
 
-def test_a_tick_is_saved_as_it_is_made_or_once_the_signal_is_back(open_page, night, regulars, gina):
-    page = open_page(gina)
+def test_a_tick_is_saved_as_it_is_made_or_once_the_signal_is_back(
+    open_page, web_host, night, regulars, gina
+):
+    page = open_page(gina, url=web_host.url)
     page.goto(f"/nights/{night.pk}/door/")
     page.get_by_label("Dorothy").uncheck()
     wait_for(lambda: "Dorothy" not in here(night), 10)
@@ -21,7 +23,16 @@ def test_a_tick_is_saved_as_it_is_made_or_once_the_signal_is_back(open_page, nig
     expect(page.get_by_role("alert")).to_be_hidden()
     assert here(night) == {person.label for person in regulars} - {"Carol"}
 
-    other = open_page(gina)
+    other = open_page(gina, url=web_host.url)
+    other.goto(page.url)
+    web_host.become("waking")
+    other.get_by_label("Carol").check()
+    expect(other.get_by_role("alert")).to_contain_text("isn’t saved yet")
+    other.route("**/door/", lambda route: route.abort())
+    web_host.become("up")
+    other.get_by_role("link", name="Back to the night").click()
+    expect(other.get_by_role("alert")).to_contain_text("may not have been saved")
+    other.unroute("**/door/")
     other.goto(page.url)
     other.get_by_label("Carol").check()
     wait_for(lambda: "Carol" in here(night), 10)
