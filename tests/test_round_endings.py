@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.keys import key_path
 from games.rules.house import SHADY_CREEK
 from games.tests.house_rules import saved_rules
-from games.tests.playing import bell, start, tables, use_rules
+from games.tests.playing import bell, game_of, start, start_on_paper, tables, use_rules
 
 from .processes import wait_for
 from .screens import TABLET, button, press
@@ -52,6 +52,29 @@ def test_a_pad_that_missed_the_start_times_the_round_itself(open_page, night, re
     pad.clock.fast_forward("10:01")
 
     expect(pad.locator(".status")).to_contain_text("Bell!")
+
+
+def test_a_tablet_on_paper_times_each_round_with_no_signal(open_page, night, regulars, gina):
+    use_rules(replace(SHADY_CREEK, ends_round="clock", round_seconds=600))
+    start_on_paper(night, regulars, gina)
+    host = open_page(gina, TABLET)
+    host.clock.install()
+    host.goto(f"/nights/{night.pk}/host/")
+    host.context.set_offline(True)
+
+    button(host, "Ring to start").click()
+    expect(host.locator("#ring")).to_have_text("Roll!")
+    host.clock.fast_forward("10:01")
+    expect(host.locator("#ring")).to_have_text("Bell!")
+    button(host, "Next round").click()
+    expect(host.get_by_role("timer")).to_have_text("10:00")
+    host.clock.fast_forward("00:02")
+    button(host, "Ring to start").click()
+    host.clock.fast_forward("03:01")
+
+    expect(host.get_by_role("timer")).to_contain_text("6:5")
+    host.context.set_offline(False)
+    wait_for(lambda: game_of(night).round == 2 and game_of(night).this_round().started_at)
 
 
 def test_the_low_table_rings_the_room_and_takes_it_back(open_page, night, regulars, gina):

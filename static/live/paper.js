@@ -12,11 +12,8 @@ const STARS = 5;
 function now() {
   const { state, pending } = night;
   let { rolls } = state.paper;
-  let at = state.round;
-  let { started, rung } = roundNow(night);
-  for (const { type, id, round, sheet, button, tap } of pending) {
-    if (type === "start") started = true;
-    if (type === "bell" || type === "unring") [at, started, rung] = [round + (type === "bell"), false, false];
+  const { number: at, started, rung } = roundNow(night);
+  for (const { type, id, sheet, button, tap } of pending) {
     if (type === "mark" && !rolls.some((roll) => roll.id === id)) rolls = [...rolls, { id, sheet, kind: button }];
     if (type === "undo") rolls = rolls.filter((roll) => roll.id !== tap);
   }

@@ -87,7 +87,7 @@ function react(state, round) {
   if (last?.state.play && state.stage === "playing") explain(last.state, state);
   const cheered = Math.max(state.cheer?.version ?? 0, last?.cheered ?? 0);
   if (last && cheered > last.cheered && state.stage === "playing") cheer(state.cheer.name, state.tables.length);
-  if (last?.round === state.round && state.stage === "playing") {
+  if (last?.number === round.number && state.stage === "playing") {
     // The hostess's first winner tells the other screens that the real bell has rung.
     const hers = night.namedWinnerIn === state.round;
     // A bell that the server wouldn't take back has not rung again.
@@ -95,7 +95,7 @@ function react(state, round) {
     if (round.rung && !last.rung && !hers && !known) ring("Bell!");
     else if (round.started && !last.started && state.startingBell) ring("Roll!");
   }
-  last = { ...round, round: state.round, cheered, state };
+  last = { ...round, cheered, state };
 }
 
 // `view` turns the night into what the page's data- attributes name.

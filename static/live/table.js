@@ -28,13 +28,19 @@ export function tableNow({ state, pending }, table) {
 
 // The round's own progress, with this device's waiting actions.
 export function roundNow({ state, pending }) {
-  let { started, bell, scoreRangAt, ringsAt } = state;
+  let { round: number, started, bell, scoreRangAt, ringsAt } = state;
   let rung = bell != null;
-  pending.forEach(({ type, seating, room, at }, i) => {
+  pending.forEach(({ type, seating, round, room, at }, i) => {
     const table = state.tables.find((other) => other.seating === seating);
-    if (!table) return;
+    if (state.paper ? round !== number && !(type === "unring" && round === number - 1) : !table) return;
     if (!started && (type === "start" || (type === "score" && rollStartsRound(state, seating)))) {
       [started, ringsAt] = [true, state.seconds && at + state.seconds];
+    }
+    if (state.paper) {
+      // With no results to wait for, the bell opens the next round, even before the server hears it.
+      if (type === "bell") [number, started, rung, ringsAt] = [round + 1, false, false, null];
+      if (type === "unring") [number, started, rung, ringsAt] = [round, !state.seconds, false, null];
+      return;
     }
     if (type === "bell" && !rung) [rung, scoreRangAt] = [true, room ? null : table.number];
     // Undoing the points that rang the bell will take the bell back too.
@@ -48,5 +54,5 @@ export function roundNow({ state, pending }) {
   if (ringsAt && left <= 0) rung = true;
   const ticking = Boolean(ringsAt) && !rung;
   // -1 says that the bell was heard in the room, and not from the server.
-  return { started: started || rung, rung, scoreRangAt, ticking, left: rung ? 0 : left, heard: rung ? (bell ?? -1) : null };
+  return { number, started: started || rung, rung, scoreRangAt, ticking, left: rung ? 0 : left, heard: rung ? (bell ?? -1) : null };
 }
