@@ -15,6 +15,15 @@ def button(page, name, **options):
     return page.get_by_role("button", name=name, **options)
 
 
+def double_tap(page, target):
+    """The second touch lands on whatever the first has uncovered."""
+    target.click(trial=True)
+    box = target.bounding_box()
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.dblclick(*middle, delay=40)
+    expect(page.locator("dialog[open], .settling")).to_have_count(0)
+
+
 def count_taps(page):
     """A list that gains an item for each tap or key on this device, from page to page."""
     taps = []

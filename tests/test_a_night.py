@@ -24,6 +24,7 @@ from .screens import (
     best,
     button,
     count_taps,
+    double_tap,
     expect_score,
     menu,
     name_bunco,
@@ -35,6 +36,11 @@ from .screens import (
     standings,
     teams_at,
 )
+
+WATCH_FIRST_MOMENT = """addEventListener("DOMContentLoaded", () => {
+    const name = document.querySelector(".players button");
+    window.atFirst = name && getComputedStyle(name).pointerEvents;
+})"""
 
 
 @pytest.fixture
@@ -128,9 +134,12 @@ def test_a_night_on_paper_takes_ten_taps_besides_the_bell_and_buncos(
     use_rules(replace(SHADY_CREEK, sets=1, dessert_after_set=0))
     host, hers = open_page(gina, TABLET), open_page(dorothy)
     taps = count_taps(host)
+    host.add_init_script(WATCH_FIRST_MOMENT)
     host.goto("/tonight/")
     button(host, "Play on paper").click()
     expect(button(host, "Ring the bell")).to_be_visible()
+    # A name is now where her finger was, and the rest of a double tap would give a Bunco.
+    assert host.wait_for_function("window.atFirst").json_value() == "none"
     hers.goto("/tonight/")
     expect(hers.get_by_text("Tonight is on paper")).to_be_visible()
     for round_ in range(1, 7):
@@ -187,7 +196,10 @@ def test_a_table_reports_its_winners_in_one_tap_a_round(tonight, open_page, regu
     taps = count_taps(low)
     host.goto("/tonight/")
     low.goto(key_path(tonight, "table", 3))
-    button(low, "Just the winners").click()
+    seats = tables(tonight)[2].seats
+    double_tap(low, button(low, "Just the winners"))
+    assert tables(tonight)[2].seats == seats
+    del taps[:]
     for round_ in (1, 2):
         expect(low.locator(".livebar")).to_contain_text(f"Set 1, round {round_}")
         expect(host.locator("h1")).to_have_text(f"Set 1, round {round_}")
@@ -198,7 +210,7 @@ def test_a_table_reports_its_winners_in_one_tap_a_round(tonight, open_page, regu
         send(tonight, tables(tonight)[1], "report", team=1)
         name_winners(host, 0, 1)
     expect(low.locator(".livebar")).to_contain_text("Set 1, round 3")
-    assert len(taps) == 1 + 2
+    assert len(taps) == 2
 
     low.reload()
     roller = players(low.locator(".side").first.inner_text())[0]

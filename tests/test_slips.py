@@ -12,16 +12,7 @@ from games.rules.house import SHADY_CREEK, SIXES
 from games.tests.playing import game_of, play_rounds, record_of, send, start, tables, use_rules
 from tests.conftest import PHONE
 from tests.processes import wait_for
-from tests.screens import TABLET, button, expect_score, press
-
-
-def double_tap(page, target):
-    """The second touch lands on whatever the first has uncovered."""
-    target.click(trial=True)
-    box = target.bounding_box()
-    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.dblclick(*middle, delay=40)
-    expect(page.locator("dialog[open], .settling")).to_have_count(0)
+from tests.screens import TABLET, button, double_tap, expect_score, press
 
 
 def test_a_double_tap_on_the_rollers_name_names_no_winner(night, regulars, gina, open_page):

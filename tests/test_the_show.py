@@ -65,7 +65,9 @@ def test_a_night_on_the_tablet_and_the_tv(open_page, night, regulars, gina):
     playing.play_rounds(night, 1, winner=gina)
     expect_on_tv(tv, "Halftime!")
     expect(host.locator("#halftime")).to_contain_text("Most wins")
-    button(host, "Back to the dice").click()
+    # The tables move up under her finger.
+    leave = "back => (back.click(), getComputedStyle(document.body).pointerEvents)"
+    assert button(host, "Back to the dice").evaluate(leave) == "none"
     for page in (host, tv):
         expect(page.get_by_text("Halftime!")).to_be_hidden()
 

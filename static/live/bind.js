@@ -53,14 +53,17 @@ function watch(button, item, { shown, first }) {
   seen.set(button, { meaning, since, item });
 }
 
+// For a tap that uncovers or moves the whole screen.
+let uncovered;
+export function settle() {
+  document.body.classList.add("settling");
+  clearTimeout(uncovered);
+  uncovered = setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);
+}
+
 export function onTap(handlers) {
-  // Whatever a question or the menu was covering has just appeared too.
-  let uncovered;
-  const settle = () => {
-    document.body.classList.add("settling");
-    clearTimeout(uncovered);
-    uncovered = setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);
-  };
+  // Whatever the last page, a question or the menu was covering has just appeared too.
+  if (document.referrer) settle();
   addEventListener("close", settle, { capture: true });
   document.querySelector(".menu summary").addEventListener("click", ({ target }) => target.parentElement.open && settle());
   let pressedAt = Infinity;

@@ -1,4 +1,5 @@
 // The races at dessert. A table's first tap leaves them up, so that no button moves.
+import { settle } from "./bind.js";
 import { night } from "./screen.js";
 import { drawLeaders, onNewTally } from "./tally.js";
 
@@ -13,6 +14,7 @@ function update() {
 
 box.querySelector("button").onclick = () => {
   over = box.hidden = true;
+  settle();
   const { startingBell, tables, round } = night.state;
   // This ends it on the TV too. A night on paper has no tables.
   if (!startingBell) night.send("start", tables[0] ?? {}, { room: true, round });

@@ -166,7 +166,8 @@ function view({ state, round, playing, cleared }) {
   return {
     seated: true,
     scoring: true,
-    key: table.seating,
+    // Either change slides a button that stays, such as "Switch partners", under her finger.
+    key: [table.seating, reporting, table.done],
     rows: Math.ceil(buttons(state).length / 2),
     title: table.name,
     subtitle: `${state.title}. ${subtitle(state)}`,
