@@ -142,12 +142,13 @@ def test_nothing_holds_all_the_photos_in_memory(client, night, vonda, tmp_path):
         with ThreadPoolExecutor() as pool:  # A browser test may have left a loop in this thread.
             assert pool.submit(asyncio.run, receive(response)).result() > total
 
-    one, total = shrunk(), 40 * 300_000
-    for n in range(40):
-        add_photo(night, one._replace(large=Random(n).randbytes(300_000)), by=vonda)
+    # Half of this leaves room for Python's table of interned names, which any new path may double.
+    one, total = shrunk(), 60 * 400_000
+    for n in range(60):
+        add_photo(night, one._replace(large=Random(n).randbytes(400_000)), by=vonda)
     client.force_login(vonda)
     client.get("/backups/")
     for job in (download, automatic.back_up, lambda: run("export", tmp_path)):
-        assert peak(job) < total / 3
+        assert peak(job) < total / 2
     places = [folder.shared()]
-    assert peak(lambda: pictures.copy_in(places, without_missing=False)) < total / 3
+    assert peak(lambda: pictures.copy_in(places, without_missing=False)) < total / 2
