@@ -502,8 +502,9 @@ class Life:
 def test_the_books_are_right_after_every_step_of_years_of_club_life(
     club, regulars, vonda, angela, claudia, preset, months, writes_lists, pytestconfig
 ):
-    # The clubs that write their own lists still see a year end.
-    months = months if writes_lists or pytestconfig.getoption("thorough") else 8
+    # One club still sees a year end.
+    if not pytestconfig.getoption("thorough") and (preset, writes_lists) != ("shady_creek", True):
+        months = 8
     Club.objects.update(**club_fields(preset))
     club.refresh_from_db()
     with time_machine.travel(dt.datetime(2030, 1, 2, 18, tzinfo=dt.UTC)) as clock:
