@@ -48,6 +48,11 @@ class Pile:
 
         return {s: read(s.pk) for s in self.record.sheets_by_name if s.pk in self.said}
 
+    def so_far(self, sheet: int) -> dict[str, int]:
+        """What a form opens with: her totals as handed in, or else her rolls on the board."""
+        board = self.record.totals[sheet].counts if self.record.on_paper else {}
+        return dict(self.said.get(sheet, {key: count for key, count in board.items() if count}))
+
     @property
     def missing(self) -> list[TallySheet]:
         return [sheet for sheet in self.record.sheets_by_name if sheet.pk not in self.said]

@@ -46,11 +46,10 @@ class TotalsForm(EditForm):
         lacking = record.rounds_without_points if record.game.stage == Stage.PRIZES else set()
         self.only_points = bool(lacking) and lacking == set(record.missing_rounds)
         for sheet in self.sheets:
-            board = record.totals[sheet.pk].counts.items() if record.on_paper else ()
             known = (
                 {column: sheet.typed.value(column) for column in self.columns}
                 if sheet.typed
-                else pile.said.get(sheet.pk, {key: count for key, count in board if count})
+                else pile.so_far(sheet.pk)
             )
             if self.only_points:
                 known = {

@@ -26,9 +26,7 @@ SPARE_ROUNDS = 12
 class SheetForm(forms.Form):
     def __init__(self, data: dict[str, str] | None, pile: Pile, sheet: TallySheet) -> None:
         record, rules = pile.record, pile.record.game.rules
-        known = record.totals[sheet.pk].counts.items()
-        on_the_board = {key: count for key, count in known if count}
-        super().__init__(data, initial=pile.said.get(sheet.pk, on_the_board), auto_id=True)
+        super().__init__(data, initial=pile.so_far(sheet.pk), auto_id=True)
         self.sheet, self.rounds = sheet, record.lineup.rounds_on(sheet.pk, pile.rounds)
         self.most = rules.rounds or min(pile.rounds + SPARE_ROUNDS, MAX_ROUNDS)
         self.fields[WINS.key] = NumberChoice(
