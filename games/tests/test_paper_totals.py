@@ -101,6 +101,13 @@ def test_a_stand_ins_part_outlasts_the_big_form_and_is_corrected_there(
     assert (result(angela), result(late)) == ((2, 0, 0, 0), (1, 1, 2, 0))
 
 
+def test_a_stand_in_cannot_hand_in_more_rounds_than_the_night_has(hostess, night, late):
+    closing.end_play(night=night, by=late)
+    path = f"/nights/{night.pk}/totals/{sheet_of(night, late).pk}/"
+    form = hostess.post(path, HERS | {"subs-rounds": 5}).context["form"]
+    assert form.has_error("subs-rounds", "max_value")
+
+
 def test_a_stand_in_who_played_no_round_has_no_night_in_the_standings(
     hostess, night, late, gina, angela
 ):

@@ -17,7 +17,14 @@ class StandInsPart:
     """A form's questions about what a sub did on a latecomer's sheet. Often there are none."""
 
     def __init__(
-        self, form: forms.Form, record: Record, sheet: TallySheet, rounds: int, suffix: str = ""
+        self,
+        form: forms.Form,
+        record: Record,
+        sheet: TallySheet,
+        rounds: int,
+        suffix: str = "",
+        *,
+        most: int = MAX_ROUNDS,
     ) -> None:
         rules, lineup = record.game.rules, record.lineup
         self.form, self.sheet = form, sheet
@@ -29,7 +36,7 @@ class StandInsPart:
         known = _known_part(record, sheet, sub.member, rounds)
         her = f"{sheet.stand_in}’s"
         fields: dict[str, forms.Field] = {}
-        fields[ROUNDS] = count_field(f"{her} rounds", MAX_ROUNDS, initial=known.get(ROUNDS))
+        fields[ROUNDS] = count_field(f"{her} rounds", most, initial=known.get(ROUNDS))
         for m in self.measures:
             fields[m.key] = total_field(f"{her} {m.many}", m.key, rules, known.get(m.key))
         self.names = {key: f"subs-{key}{suffix}" for key in fields}

@@ -40,7 +40,7 @@ class SheetForm(forms.Form):
                 measure.heading, measure.key, rules, None
             )
             field.initial = None if field.required else 0
-        self.part = StandInsPart(self, record, sheet, pile.rounds)
+        self.part = StandInsPart(self, record, sheet, pile.rounds, most=self.most)
         self.stand_ins: Totals | None = None
 
     def clean(self) -> None:
