@@ -6,6 +6,7 @@ from django.utils import timezone
 from games.history.records import erase_records, write_records
 from games.models import Award, Game, Seating
 from games.models.game import fresh_version
+from games.play import on_paper
 from games.record import latest, state
 from games.record.change import Change, Stage, require
 from games.record.changing import changing, locked
@@ -27,10 +28,15 @@ from .reveal import ends_at
 from .trophies import send_home, unconfirmed
 
 
-def end_play(*, night: Night, by: Member) -> None:
-    """Stop after the last finished round. Buncos rolled since then still count."""
+def end_play(*, night: Night, by: Member, finished: int | None = None) -> None:
+    """Stop after the last finished round. Buncos rolled since then still count.
+
+    On paper, `finished` is a round that the room played out with no bell from the app.
+    """
     with changing(night.pk, by, Stage.PLAYING, Stage.PRIZES) as change:
         game = change.game
+        if finished and game.stage == Stage.PLAYING and change.read().on_paper:
+            on_paper.ring(change, finished)
         if game.stage == Stage.PRIZES:
             return
         require_no_half_round(game)

@@ -3,6 +3,7 @@
 An action for it names a round, where the others name a seating.
 """
 
+from collections.abc import Callable
 from random import Random
 
 from games.models import Round, Tally
@@ -28,13 +29,13 @@ def start(change: Change, action: Action) -> None:
         change.log("Started the round.")
 
 
-def ring(change: Change, action: Action) -> None:
+def ring(change: Change, number: int | None) -> None:
     """With no results to wait for, the bell opens the next round."""
     game = change.game
-    if game.rounds.filter(number=action.round or 0).exclude(done=None).exists():
+    if game.rounds.filter(number=number or 0).exclude(done=None).exists():
         return  # Another screen rang it.
     change.require(Stage.PLAYING)
-    if action.round != game.round:
+    if number != game.round:
         raise Refused(MOVED_ON)
     this = game.this_round()
     this.bell, this.done, this.rung_for = game.version, game.version, Round.RungFor.WORD
@@ -97,9 +98,9 @@ def draw_after_all(change: Change, action: Action) -> None:
     change.log("Drew seats, to keep score in the app after all.")
 
 
-HANDLERS = {
+HANDLERS: dict[str, Callable[[Change, Action], None]] = {
     "start": start,
-    "bell": ring,
+    "bell": lambda change, action: ring(change, action.round),
     "unring": take_back_bell,
     "mark": name_bunco,
     "undo": undo,

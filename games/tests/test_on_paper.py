@@ -1,6 +1,7 @@
 """A night on paper: the bell, the Bunco board, and totals that each player hands in."""
 
 import datetime as dt
+import re
 from dataclasses import replace
 
 import pytest
@@ -314,6 +315,24 @@ def test_punch_cards_outvote_a_tablet_that_missed_the_last_bell(night, regulars,
     assert Pile(record_of(night)).doubts == []
     accept(night, gina)
     assert totals(night, gina)[:2] == (2, 2)
+
+
+@pytest.mark.parametrize(("answer", "losses"), [("Yes, count it", 2), ("No, stop after", 1)])
+@pytest.mark.parametrize("rules", [SIXES, replace(FOUR_ROUNDS, prizes=SIXES.prizes)])
+def test_the_hostess_says_whether_a_round_with_no_bell_was_finished(
+    client, night, regulars, gina, rules, answer, losses
+):
+    use_rules(rules)
+    start_on_paper(night, regulars[:11], gina)  # With a ghost, the wins can't show it.
+    ring(night, 3)
+    client.force_login(gina)
+    path = f"/nights/{night.pk}/end/"
+    [fields] = re.findall(rf"<button ([^>]*)>{answer}", client.get(path).text)
+    for _ in range(2):
+        client.post(path, dict(re.findall(r'name="(\w+)" value="(\d+)"', fields)))
+    the_rest_hand_in(night, wins=2)
+    accept(night, gina)
+    assert totals(night, gina)[:2] == (2, losses)
 
 
 @pytest.fixture

@@ -28,12 +28,16 @@ from .trophies import last_round
 
 def end(request: Request, visitor: Visitor) -> HttpResponse:
     if request.method == "POST":
-        closing.end_play(night=visitor.night, by=request.user)
+        finished = posted_number(request, "finished")
+        closing.end_play(night=visitor.night, by=request.user, finished=finished)
         return go(visitor, "prizes/")
     game = game_of(visitor, Stage.PLAYING)
     closing.require_no_half_round(game)
     last = game.rules.round_name(game.round - 1).lower() if game.round > 1 else ""
-    return page(request, visitor, "end", last=last)
+    record = Record(game)
+    # Punch cards show only wins, so each loss rests on how many rounds were played.
+    unrung = record.on_paper and not record.is_ending and game.rules.round_name(game.round).lower()
+    return page(request, visitor, "end", last=last, unrung=unrung, round=game.round)
 
 
 def prizes(request: Request, visitor: Visitor) -> HttpResponse:
