@@ -279,3 +279,12 @@ def test_its_pages_cost_the_same_after_thirty_years(client, gina):
 
     assert len(dates()) == 360
     assert [count_queries(client, f"/history/{page}") for page in pages] == few
+
+
+def test_a_member_written_two_ways_wins_a_prize_once(client, gina):
+    bring_in(client, "Date,Most wins,Most Buncos\n3/11/97,Gina & Gina Torres,Gina\n")
+    assert set(who().values()) == {"Gina"}
+    [night], tallies = showing.season(1997)
+    assert night.prizes == [("Most wins", "Gina"), ("Most Buncos", "Gina")]
+    assert tallies == showing.seasons()[1997] == [(gina.pk, "Gina", 2)]
+    assert len(showing.hers(gina)) == 2

@@ -271,3 +271,9 @@ def test_no_jumble_of_cells_breaks_the_reader_or_outgrows_the_tables():
                 assert all(name.name and max(map(len, name)) <= 60 for name in night.names)
                 assert dt.date(1940, 1, 1) <= dt.date(*night.when[:2], night.when.day or 1) <= TODAY
     assert found > 300
+
+
+@pytest.mark.parametrize("place", ["Zoom", "on Zoom", "ONLINE", "The Clubhouse"])
+def test_a_place_is_a_note_and_not_a_hostess(place):
+    [night] = read(f"Date,Where,Most wins\n4/14/20,{place},Gina\n").nights
+    assert (night.who(""), night.note) == (set(), f"Where: {place}")

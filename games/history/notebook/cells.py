@@ -28,6 +28,11 @@ _NO_NIGHT = re.compile(
 )
 # Taken for one person, she would add up to a season's champion.
 _ANYBODY = re.compile(r"(an? |the )?(sub|guest|ghost)s?|all|every(one|body)")
+# Where a club met in place of someone's home.
+_NOT_A_HOME = re.compile(
+    r"((at|on|over|via) )?(the )?"
+    r"(zoom|skype|facetime|online|virtual|club ?house|church|library|restaurant)"
+)
 _DASH = re.compile(r" ?[–—=] ?| - ?|- ")
 _PRIZE = rf"{PRIZE_WORDS.pattern}(?: {PRIZE_WORDS.pattern})*+"
 _LABEL = re.compile(rf"{_PRIZE}(?=:|{_DASH.pattern})", re.IGNORECASE)
@@ -70,7 +75,7 @@ def as_title(text: str) -> str:
 
 def names_in(cell: str, prize: str, known: Collection[str] = ()) -> list[Name]:
     """`known` has the members' first names, and each as "last, first", all folded."""
-    if _ANYBODY.fullmatch(plain(cell)):
+    if _ANYBODY.fullmatch(plain(cell)) or (prize == HOSTED and _NOT_A_HOME.fullmatch(plain(cell))):
         raise Prose
     if fold(cell) in known and "," in cell:
         cell = " ".join(reversed(cell.split(",")))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.db.models.functions import Coalesce, Left
 
 from games.models import NotebookName, NotebookNight
@@ -55,26 +55,21 @@ def nights() -> QuerySet[NotebookNight]:
 
 
 def names() -> QuerySet[NotebookName]:
-    return NotebookName.objects.filter(night__scored_as=None)
+    """Each member once for a prize, though the notebook has her under two spellings."""
+    same = {field: OuterRef(field) for field in ("night", "prize", "member")}
+    earlier = NotebookName.objects.filter(**same, pk__lt=OuterRef("pk"))
+    return NotebookName.objects.filter(~Exists(earlier), night__scored_as=None)
 
 
 def season(year: int) -> tuple[list[OldNight], list[Tally]]:
     """Its nights, latest first as those scored here are, and who won the most."""
-    called = Coalesce("names__member__label", "names__name")
-    rows = (
-        nights()
-        .filter(date__startswith=str(year))
-        .order_by("names")
-        .values_list("pk", "date", "note", "names__prize", called, "names__detail", "names__member")
-    )
-    found: dict[int, OldNight] = {}
-    counts = []
-    for pk, date, note, prize, name, detail, member in rows:
-        if pk not in found:
-            found[pk] = OldNight(pk, When.of(date), note)
-        if name:
-            found[pk].names.append(Name(prize, name, detail))
-            counts.append(Tally(member, name, int(prize != HOSTED)))
+    written = nights().filter(date__startswith=str(year)).values_list("pk", "date", "note")
+    found = {pk: OldNight(pk, When.of(date), note) for pk, date, note in written}
+    called, counts = Coalesce("member__label", "name"), []
+    rows = names().filter(night__in=found).order_by("pk")
+    for pk, member, *said in rows.values_list("night", "member", "prize", called, "detail"):
+        found[pk].names.append(name := Name(*said))
+        counts.append(Tally(member, name.name, int(name.prize != HOSTED)))
     return sorted(found.values(), key=lambda n: (n.when, n.id), reverse=True), added_up(counts)
 
 
