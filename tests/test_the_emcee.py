@@ -1,12 +1,25 @@
 """The emcee in a browser, whose speech is stood in for, since a test can't listen."""
 
+import re
 from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from games.keys import key_path
 from games.rules.house import SHADY_CREEK
-from games.tests.playing import bunco, finish, play_rounds, screen, send, start, tables, use_rules
+from games.tests.playing import (
+    bunco,
+    finish,
+    on_paper,
+    play_rounds,
+    screen,
+    send,
+    sheet_of,
+    start,
+    start_on_paper,
+    tables,
+    use_rules,
+)
 
 from .screens import TABLET, button
 
@@ -136,3 +149,16 @@ def test_with_only_remote_voices_there_are_captions_and_then_a_picture(
     finish(night, gina)
     button(host, "Share the picture").click()
     assert host.evaluate("heard.shared") == ["image/png", True]
+
+
+def test_a_bunco_that_ends_the_round_is_told_before_the_next_is_called(
+    open_page, night, regulars, gina, dorothy
+):
+    start_on_paper(night, regulars, gina)
+    host = listening(open_page(gina, TABLET), f"/nights/{night.pk}/host/")
+    button(host, "Out loud").click()
+    said(host, 1)
+    on_paper(night, "mark", sheet=sheet_of(night, dorothy).pk)
+    on_paper(night, "bell")
+    assert re.search("Dorothy.*Rolling for twos", said(host, 2))
+    expect(host.locator("#caption")).to_contain_text("Dorothy")

@@ -215,3 +215,26 @@ def test_once_time_is_up_nothing_gives_the_winners_away(night, regulars, gina):
     assert (said["call"], said["line"]) == ("Time’s up! Prizes, or one more round?", "")
     send(night, tables(night)[0], "start")
     assert "Gina" in on_tv()
+
+
+def test_a_roll_is_told_after_the_bell_only_while_it_is_the_latest_word(
+    night, regulars, gina, dorothy
+):
+    def late(roll):
+        return Client().get(f"{key_path(night, 'tv')}news/", {"untold": roll}).json().get("late")
+
+    def mark(her):
+        on_paper(night, "mark", sheet=sheet_of(night, her).pk)
+        return screen(night)["buncos"][-1]["id"]
+
+    start_on_paper(night, regulars, gina)
+    hers = mark(dorothy)
+    line = news(night)["line"]
+    on_paper(night, "bell")
+    assert (late(hers), late("another"), late("")) == (line, None, None)
+    later = mark(gina)
+    assert late(hers) is None
+    on_paper(night, "undo", tap=later)
+    assert "Dorothy" in late(hers)
+    on_paper(night, "undo", tap=hers)
+    assert late(hers) is None

@@ -17,7 +17,7 @@ from games.record import latest
 from games.record.changing import changing
 from games.record.snapshot import snapshot
 from games.rules.emcee.call import call
-from games.rules.emcee.lines import line
+from games.rules.emcee.lines import line, untold
 from members.access import Request
 
 from .guard import game_of, refusal
@@ -35,8 +35,11 @@ def news(request: Request, visitor: Visitor) -> HttpResponse:
             return JsonResponse({})
         night = evening(latest.record_of(game))
     said = {"round": night.round, "call": call(night), "line": "", "about": ""}
-    if told := line(night, history_in_play(visitor.night, game.drawn_at)):
+    history = history_in_play(visitor.night, game.drawn_at)
+    if told := line(night, history):
         said |= {"line": told.words, "about": told.about}
+    if (rolls := request.GET.getlist("untold")) and (late := untold(night, history, rolls)):
+        said["late"] = late.words
     return JsonResponse(said)
 
 

@@ -6,21 +6,25 @@ import { choice, isMine, localVoice, say, stop } from "./voice.js";
 const [ROUND_MS, ROLL_MS] = [1200, 4000];
 const [form, offer, caption] = ["voice", "offer", "caption"].map((id) => document.getElementById(id));
 let was, told, shown, timer;
+// Rolls that are waiting their turn. If the round ends first, they are told as the next opens.
+const untold = new Set();
 
 const rolls = (state) => state.buncos?.map(({ id }) => id) ?? [];
 const stands = ({ round, about }) =>
   night.state.stage === "playing" && round === night.state.round &&
   (!about || (rolls(night.state).includes(about) && !night.pending.some(({ tap }) => tap === about)));
 
-async function announce(about) {
-  const news = await fetch(`${night.base}news/`).then((answer) => answer.json()).catch(() => ({}));
+async function announce(about, missed = []) {
+  const query = new URLSearchParams(missed.map((id) => ["untold", id]));
+  const news = await fetch(`${night.base}news/?${query}`).then((answer) => answer.json()).catch(() => ({}));
   if (!was || !stands(news) || (night.state.voice && !isMine())) return;
   const line = news.about === about && told !== news.round ? news.line : "";
   if (about && !line) return;
   if (line) told = news.round;
   shown = { ...news, about };
-  say(about ? line : `${news.call} ${line}`);
-  caption.textContent = line;
+  const late = news.late ? `${news.late} ` : "";
+  say(about ? line : `${late}${news.call} ${line}`);
+  caption.textContent = (late + line).trim();
   clearTimeout(timer);
   timer = setTimeout(() => (caption.textContent = ""), about ? 9000 : 16000);
 }
@@ -38,8 +42,16 @@ function follow() {
   draw();
   if (!isMine()) stop();
   if (shown && !stands(shown)) (shown = stop()), (caption.textContent = "");
-  if (was && state.round > was.round) clearTimeout(timer), (timer = setTimeout(announce, ROUND_MS, ""));
-  else if (was?.round === state.round && told !== state.round) for (const id of rolls(state)) rolls(was).includes(id) || setTimeout(announce, ROLL_MS, id);
+  if (was && state.round > was.round) {
+    clearTimeout(timer);
+    timer = setTimeout(announce, ROUND_MS, "", told === was.round ? [] : [...untold]);
+    untold.clear();
+  } else if (was?.round === state.round && told !== state.round) {
+    for (const id of rolls(state).filter((id) => !rolls(was).includes(id))) {
+      untold.add(id);
+      setTimeout(() => untold.delete(id) && announce(id), ROLL_MS);
+    }
+  }
   // What happens while out of touch is not news.
   was = night.online && night.heardFromServer && state;
 }

@@ -5,6 +5,8 @@ going through the earlier rounds again shows what has been said, and so what wou
 """
 
 from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from . import facts
@@ -49,6 +51,12 @@ def line(night: Evening, history: History) -> Line | None:
     uses = Counter(fact.kind for earlier in said for fact in earlier.facts)
     words = (in_words(night, f, night.seed + uses[f.kind] + n) for n, f in enumerate(told))
     return Line(" ".join(words), told, "" if at is None else night.rolls[at].action_id)
+
+
+def untold(night: Evening, history: History, rolls: Collection[str]) -> Line | None:
+    """Last round's line, if it is about one of these rolls, which the bell came too soon after."""
+    told = line(replace(night, round=night.round - 1), history) if night.round > 1 else None
+    return told if told and told.about and told.about in rolls else None
 
 
 def _opening(
