@@ -12,7 +12,7 @@ from games.tests.house_rules import saved_rules
 from games.tests.playing import bell, game_of, start, start_on_paper, tables, use_rules
 
 from .processes import wait_for
-from .screens import TABLET, button, press
+from .screens import TABLET, button, double_tap, press
 
 
 def test_the_clock_rings_a_pad_that_has_no_signal_and_the_wrong_time(
@@ -52,6 +52,20 @@ def test_a_pad_that_missed_the_start_times_the_round_itself(open_page, night, re
     pad.clock.fast_forward("10:01")
 
     expect(pad.locator(".status")).to_contain_text("Bell!")
+
+
+def test_a_head_table_that_gives_only_winners_starts_the_clock(open_page, night, regulars, gina):
+    use_rules(replace(SHADY_CREEK, ends_round="clock", round_seconds=600))
+    start(night, regulars, gina)
+    pad, seats = open_page(), tables(night)[0].seats
+    pad.goto(key_path(night, "table", 1))
+    button(pad, "Just the winners").click()
+
+    double_tap(pad, button(pad, "Ring to start"))
+
+    expect(pad.get_by_role("timer")).to_contain_text("9:")
+    wait_for(lambda: game_of(night).this_round().started_at)
+    assert tables(night)[0].seats == seats
 
 
 def test_a_tablet_on_paper_times_each_round_with_no_signal(open_page, night, regulars, gina):

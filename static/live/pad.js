@@ -122,7 +122,7 @@ function results(table) {
 }
 
 // For a table that keeps its score on paper, or in its head.
-function justWinners(table, state, round) {
+function justWinners(table, state, round, starting) {
   const dessert = state.dessert && !round.started ? "Dessert! " : "";
   const moves = table.buncos.length ? "" : page.table ? leaving(state) : `You’re at ${place(table)}. `;
   const asking = round.rung ? "Bell! Who won?" : `${dessert}${moves}At the bell, tap who won.`;
@@ -141,7 +141,7 @@ function justWinners(table, state, round) {
     other: otherMarks(state).length > 0,
     scoring: false,
     results: [],
-    canTime: false,
+    start: starting && "Ring to start",
     canEnd: false,
     canUnring: false,
     canSwitch: !table.done && table.canSwitch && night.inTouch,
@@ -166,8 +166,8 @@ function view({ state, round, playing, cleared }) {
   return {
     seated: true,
     scoring: true,
-    // Either change slides a button that stays, such as "Switch partners", under her finger.
-    key: [table.seating, reporting, table.done],
+    // Each change slides a button that stays, such as "Switch partners", under her finger.
+    key: [table.seating, reporting, table.done, reporting && starting],
     rows: Math.ceil(buttons(state).length / 2),
     title: table.name,
     subtitle: `${state.title}. ${subtitle(state)}`,
@@ -194,7 +194,7 @@ function view({ state, round, playing, cleared }) {
     noFix: !open,
     canTake: !table.ours && !table.done,
     canSwitch: open && table.canSwitch && !table.rung && night.inTouch,
-    canTime: outOfTouch && !table.head && state.seconds && !round.started,
+    start: outOfTouch && !table.head && state.seconds && !round.started && "Start the clock",
     canEnd: outOfTouch && othersRing && (round.started || !state.seconds),
     canChange: table.done && table.ours,
     canGoBack,
@@ -203,7 +203,7 @@ function view({ state, round, playing, cleared }) {
     mayChoose,
     offerJustWinners: mayChoose && !reporting && !table.rung && !outOfTouch && !canGoBack,
     way: reporting ? "Keep the whole score" : "Just the winners",
-    ...(reporting && justWinners(table, state, round)),
+    ...(reporting && justWinners(table, state, round, starting)),
   };
 }
 
