@@ -92,8 +92,21 @@ def _tapped(request: Request, night: Night, play: Play) -> HttpResponse:
     # Only her row is replaced, so that the next person's buttons stay under the hostess's finger.
     hers = [x for pk, x in sheet.everyone.items() if request.htmx.target == f"dues-{pk}"]
     context = _context(request, night, sheet)
+    if hers and not problem and "entry" not in request.POST:
+        problem = _paid_another_way(hers[0], form)
     context["rows"] = _drawn(context, hers, problem)
     return render(request, "money/door_change.html", context)
+
+
+def _paid_another_way(line: Line, form: ButtonForm) -> str:
+    """An earlier tap got there first, so this one recorded nothing."""
+    paid = line.paid_earlier if form.cleaned_data["earlier"] else line.payments
+    if not paid or paid[-1].method == form.paid_by:
+        return ""
+    return (
+        f"{line.member.label} was already down as paid {HOW[paid[-1].method]}. "
+        f"If she paid {HOW[form.paid_by]}, tap Undo, and then say so again."
+    )
 
 
 def door_payment(request: Request, night: Night, play: Play) -> HttpResponse:
