@@ -137,3 +137,29 @@ def test_dues_show_at_once_but_only_the_books_change_a_figure(
         ("Faye", later.pk, "check", 500),
         ("Helen", later.pk, "app", 500),
     ]
+
+
+def test_a_second_way_of_paying_that_came_too_late_says_so(open_page, web_host, night, gina):
+    page = open_page(gina, url=web_host.url)
+    page.goto(f"/nights/{night.pk}/dues/")
+    web_host.become("hanging")
+    button(page, "Gina paid cash").click()
+    button(page, "Gina paid by check").click()
+    web_host.become("up")
+    expect(page.get_by_role("alert")).to_contain_text("Gina was already down as paid in cash")
+    button(page, "Undo Gina’s payment").click()
+    button(page, "Gina paid by check").click()
+    expect(page.locator("#collected")).to_have_text("Collected at this door: $5 by check.")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_live_screen_tells_of_a_payment_that_had_no_answer(open_page, night, regulars, gina):
+    playing.start(night, regulars, gina)
+    page = open_page(gina)
+    page.goto(f"/nights/{night.pk}/dues/")
+    page.evaluate("() => { window.fetch = () => new Promise(() => {}) }")
+    button(page, "Carol paid cash").click()
+    page.get_by_role("link", name="Back to the game").click()
+    expect(page.locator("#toast")).to_contain_text(f"“Carol paid cash” {DOUBT}")
+    page.goto(f"/nights/{night.pk}/dues/")
+    expect(page.get_by_role("alert")).to_contain_text(f"“Carol paid cash” {DOUBT}")

@@ -1,6 +1,7 @@
 """What the room sees and hears."""
 
 import datetime as dt
+from dataclasses import replace
 
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -8,9 +9,20 @@ from playwright.sync_api import expect
 from games.finish import closing
 from games.keys import key_path
 from games.models import Round
-from games.rules.house import SIXES
+from games.rules.house import SHADY_CREEK, SIXES
 from games.seats import arrivals
-from games.tests.playing import bunco, finish, play_rounds, ring, send, start, tables, use_rules
+from games.tests.playing import (
+    bunco,
+    finish,
+    on_paper,
+    play_rounds,
+    ring,
+    send,
+    start,
+    start_on_paper,
+    tables,
+    use_rules,
+)
 
 from .screens import TABLET, button, expect_score
 
@@ -35,6 +47,28 @@ def test_the_bell_sounds_on_every_screen_but_a_muted_one(server, open_page, nigh
     # Six for the Bunco that rang it.
     assert loud.evaluate("heard.tones") == 6 + 9
     assert muted.evaluate("heard.tones") == 0
+
+
+def test_on_paper_the_tv_rings_with_the_tablet_but_never_late(open_page, night, regulars, gina):
+    use_rules(replace(SHADY_CREEK, sets=1, numbers=(1, 2, 3), dessert_after_set=0))
+    start_on_paper(night, regulars, gina)
+    host, tv = screens = open_page(gina, TABLET), open_page(size=TABLET)
+    for page, path in zip(screens, ("/tonight/", key_path(night, "tv")), strict=True):
+        page.add_init_script(LISTEN)
+        page.goto(path)
+        page.get_by_role("heading", level=1).click()
+    button(host, "Ring the bell").click()
+    expect(tv.locator("#alert")).to_have_text("Bell!")
+
+    tv.context.set_offline(True)
+    expect(tv.get_by_text("No signal")).to_be_visible()
+    on_paper(night, "bell")
+    tv.context.set_offline(False)
+    for page in screens:
+        expect(page.locator("h1")).to_contain_text("ound 3")
+    assert [page.evaluate("heard.tones") for page in screens] == [18, 9]
+    on_paper(night, "bell")
+    tv.wait_for_function("() => heard.tones == 18")
 
 
 def test_the_clock_suggests_the_last_round_and_never_ends_one(

@@ -87,7 +87,11 @@ function react(state, round) {
   if (last?.state.play && state.stage === "playing") explain(last.state, state);
   const cheered = Math.max(state.cheer?.version ?? 0, last?.cheered ?? 0);
   if (last && cheered > last.cheered && state.stage === "playing") cheer(state.cheer.name, state.tables.length);
-  if (last?.number === round.number && state.stage === "playing") {
+  // On paper the bell opens the next round, so one that is heard late would end the wrong round.
+  const isNews = state.paper && last?.isLive && last.state.stage === "playing";
+  const movedOn = isNews && state.round > last.state.round && round.number > last.number;
+  if (movedOn && !last.rung && state.stage === "playing") ring("Bell!");
+  if (last?.number === round.number && (state.stage === "playing" || isNews)) {
     // The hostess's first winner tells the other screens that the real bell has rung.
     const hers = night.namedWinnerIn === state.round;
     // A bell that the server wouldn't take back has not rung again.
@@ -95,8 +99,9 @@ function react(state, round) {
     if (round.rung && !last.rung && !hers && !known) ring("Bell!");
     else if (round.started && !last.started && state.startingBell) ring("Roll!");
   }
-  last = { ...round, cheered, state };
+  last = { ...round, cheered, state, isLive: night.online && night.heardFromServer && !document.hidden };
 }
+document.addEventListener("visibilitychange", () => last && (last.isLive = false));
 
 // `view` turns the night into what the page's data- attributes name.
 export function show(view, handlers = {}) {
@@ -147,8 +152,10 @@ export function show(view, handlers = {}) {
     else if (await choose(reply.message, [["Yes", true]])) night.send(action.type, action, { ...action, sure: true });
   });
   // What the last page had to say, such as who comes in next, would soon be untrue if it stayed.
-  const notices = [...document.querySelectorAll("main > .notice")];
-  if (notices.length) toast(notices.map((notice) => (notice.remove(), notice.textContent)).join(" "));
+  const notices = [...document.querySelectorAll("main > .notice")].map((notice) => (notice.remove(), notice.textContent));
+  // A toast is easy to miss, so static/instant.js says this again on the next ordinary page.
+  if (sessionStorage.unsaved) notices.push(sessionStorage.unsaved);
+  if (notices.length) toast(notices.join(" "));
   draw();
   keepAwake();
   keepForOffline(night);
