@@ -36,7 +36,7 @@ def set_night_rules(*, night: Night, rules: HouseRules, by: Member) -> None:
     if changes := {name: it for name, it in rules.to_json().items() if it != usual[name]}:
         OwnRules.objects.create(night=night, changes=changes)
     spends = any(prize.form in FOR_HOSTESS for prize in rules.prizes)
-    Night.objects.filter(pk=night.pk).update(no_gifts="prizes" in changes and not spends)
+    Night.objects.filter(pk=night.pk).update(own_gifts=spends if "prizes" in changes else None)
     if game:
         with changing(night.pk, by) as change:
             change.game.house_rules = rules.to_json()

@@ -449,8 +449,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="night",
-            name="no_gifts",
-            field=models.BooleanField(default=False),
+            name="own_gifts",
+            field=models.BooleanField(blank=True, null=True),
         ),
         migrations.RunPython(carry_over),
         migrations.RemoveField(

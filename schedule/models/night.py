@@ -72,8 +72,8 @@ class Night(models.Model):
     name = models.CharField(max_length=60, blank=True)
     price_cents = models.PositiveIntegerField(null=True, blank=True)
     cause = models.CharField(max_length=60, blank=True)
-    # `games` writes this: it has a prize list of its own, with nothing for the hostess to spend.
-    no_gifts = models.BooleanField(default=False)
+    # `games` writes this: whether its own prize list, if any, has money for the hostess to spend.
+    own_gifts = models.BooleanField(null=True, blank=True)
     # The hostess has offered to trade this night for that one.
     swap_for = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     # The hostess can't come. Her seat opens once the night has another hostess.
@@ -127,9 +127,10 @@ class Night(models.Model):
     def needs_hostess(self) -> bool:
         return not (self.hostess_id or self.no_hostess)
 
-    @property
-    def may_have_gift_money(self) -> bool:
-        return not (self.extra or self.no_gifts)
+    def has_gift_money(self, club: Club) -> bool:
+        """Whether its hostess is given money ahead of it."""
+        spends = club.buys_gifts if self.own_gifts is None else self.own_gifts
+        return spends and club.dues_when == Club.DuesWhen.AHEAD and not self.extra
 
     def taking_turn(self, club: Club) -> list[Member]:
         """Those whose turn it is. Where one hostess is the rule, a co-hostess only helps her."""

@@ -117,7 +117,7 @@ def _needs(club: Club, basket: Basket, cents: int, today: dt.date) -> str:
     if night.date < today:
         never = "scored" if night.status == Night.Status.PLANNED else "closed"
         return f"{night} was never {never}, and has {dollars(cents)} in its basket" if cents else ""
-    has_gifts = basket.gifts or (club.buys_gifts and night.may_have_gift_money)
+    has_gifts = basket.gifts or night.has_gift_money(club)
     return _needs_gift_money(basket, cents) if has_gifts else ""
 
 

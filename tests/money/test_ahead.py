@@ -106,6 +106,18 @@ def test_a_night_with_only_cash_prizes_needs_no_gift_money(club, night, vonda, g
     assert asked() == (True, True)
 
 
+def test_a_night_of_gifts_in_a_club_of_cash_prizes_needs_gift_money(
+    club, night, vonda, gina, visit
+):
+    rules = night_rules(club, night)
+    playing.use_rules(replace(rules, prizes=in_cash(rules.prizes)))
+    club.refresh_from_db()
+    assert chores(club) == []
+    set_night_rules(night=night, rules=rules, by=vonda)
+    assert chores(club) == [f"Give Gina the gift money for {night}"]
+    assert "your gift money" in words(visit(gina).get("/"))
+
+
 def test_next_months_dues_fall_due_on_the_night(club, nights):
     midnight = dt.datetime.combine(nights[0].date, dt.time(), club.zone)
     for moment, expected in ((midnight - dt.timedelta(minutes=1), 0), (midnight, 12000)):

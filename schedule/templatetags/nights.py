@@ -6,6 +6,7 @@ from schedule.models import Night, Photo
 from schedule.photos.album import has_happened
 
 register = template.Library()
+register.filter(Night.has_gift_money)
 ON_A_NIGHTS_PAGE = 12
 
 
