@@ -35,7 +35,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
-    "django.contrib.staticfiles",
+    "bunco_club.server.static.StaticFiles",
     "axes",
     "crispy_forms",
     "crispy_bootstrap5",

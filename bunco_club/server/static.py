@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
+from django.contrib.staticfiles.apps import StaticFilesConfig
 from django.core.files.base import ContentFile, File
 from django.core.management import call_command
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +20,11 @@ NESTED_TEMPLATE = re.compile(rb"\$\{(?:[^{}`]|\{[^{}`]*\})*(?:\{[^{}`]*)?`")
 
 def minified(script: bytes) -> bytes:
     return script if NESTED_TEMPLATE.search(script) else bytes(jsmin(script))
+
+
+class StaticFiles(StaticFilesConfig):
+    # We use none of htmx's extensions, and one has an import that the hashing trips over.
+    ignore_patterns = [*StaticFilesConfig.ignore_patterns, "ext"]
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -61,5 +67,4 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
 
 def collect() -> None:
     with InterProcessLock(settings.DATA_DIR / "static.lock"):
-        # We use none of htmx's extensions, and one has an import that the hashing trips over.
-        call_command("collectstatic", interactive=False, verbosity=0, ignore=["ext"])
+        call_command("collectstatic", interactive=False, verbosity=0)
