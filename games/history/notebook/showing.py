@@ -54,11 +54,19 @@ def nights() -> QuerySet[NotebookNight]:
     return NotebookNight.objects.filter(scored_as=None)
 
 
+_EARLIER = NotebookName.objects.filter(
+    night=OuterRef("night"),
+    prize=OuterRef("prize"),
+    member=OuterRef("member"),
+    pk__lt=OuterRef("pk"),
+)
+# Built once, since that takes longer than running it.
+_NAMES = NotebookName.objects.filter(~Exists(_EARLIER), night__scored_as=None)
+
+
 def names() -> QuerySet[NotebookName]:
     """Each member once for a prize, though the notebook has her under two spellings."""
-    same = {field: OuterRef(field) for field in ("night", "prize", "member")}
-    earlier = NotebookName.objects.filter(**same, pk__lt=OuterRef("pk"))
-    return NotebookName.objects.filter(~Exists(earlier), night__scored_as=None)
+    return _NAMES.all()
 
 
 def season(year: int) -> tuple[list[OldNight], list[Tally]]:
