@@ -1,6 +1,7 @@
 """Which rules a night is played under."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.db import models
 
@@ -24,6 +25,11 @@ class OwnRules(models.Model):
 def rules_for(club: Club, night: Night) -> HouseRules:
     """Until its play starts. From then on they are `Game.rules`."""
     own = OwnRules.objects.filter(night=night).values_list("changes", flat=True).first()
+    return usual_rules(club, night, own)
+
+
+def usual_rules(club: Club, night: Night, own: dict[str, Any] | None = None) -> HouseRules:
+    """The club's, as they apply to this night, but for these changes."""
     rules = HouseRules.from_json(club.house_rules | (own or {}))
     prizes = rules.prizes
     # The club's gifts are bought from dues paid ahead, and an extra night has none.

@@ -5,11 +5,14 @@ from dataclasses import replace
 from django.db import transaction
 
 from games.models import Game, OwnRules, rules_for
+from games.models.own_rules import usual_rules
 from games.rules.house import HouseRules
 from members.access import Refused
 from members.models import Club, Member
 from members.models.club import FOR_HOSTESS
+from schedule.locking import lock_schedule
 from schedule.models import Night
+from schedule.money.dues.charges import basket_of
 
 from .change import Stage
 from .changing import changing
@@ -31,8 +34,15 @@ def set_night_rules(*, night: Night, rules: HouseRules, by: Member) -> None:
         prizes = {"prizes": game.rules.prizes, "one_prize_each": game.rules.one_prize_each}
         if replace(rules, **prizes) != game.rules:  # type: ignore[arg-type]
             raise Refused("Play has started, so only the prizes can change now.")
+    club = lock_schedule()
+    before = night_rules(club, night)
+    was, now = ([p for p in r.prizes if p.form != "outside"] for r in (before, rules))
+    if was != now and basket_of(night).gifts:
+        raise Refused(
+            "The hostess has had the gift money, so the prizes that it pays for are fixed."
+        )
     OwnRules.objects.filter(night=night).delete()
-    usual = rules_for(Club.objects.get(), night).to_json()
+    usual = usual_rules(club, night).to_json()
     if changes := {name: it for name, it in rules.to_json().items() if it != usual[name]}:
         OwnRules.objects.create(night=night, changes=changes)
     spends = any(prize.form in FOR_HOSTESS for prize in rules.prizes)
@@ -44,7 +54,5 @@ def set_night_rules(*, night: Night, rules: HouseRules, by: Member) -> None:
             change.log("Changed tonight’s rules or prizes.")
 
 
-@transaction.atomic
 def use_club_rules(*, night: Night, by: Member) -> None:
-    OwnRules.objects.filter(night=night).delete()
-    set_night_rules(night=night, rules=rules_for(Club.objects.get(), night), by=by)
+    set_night_rules(night=night, rules=usual_rules(Club.objects.get(), night), by=by)

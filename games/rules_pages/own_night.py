@@ -11,7 +11,7 @@ from games.models import Game, OwnRules
 from games.record.night_rules import night_rules, set_night_rules, use_club_rules
 from games.rules.house import HouseRules
 from games.rules.prize_list import Prize
-from members.access import Refused, Request, organizer_only, saying_why_not
+from members.access import Request, organizer_only, saying_why_not
 from schedule.locking import lock_schedule
 from schedule.models import Night
 from schedule.money.dues.charges import basket_of
@@ -53,11 +53,6 @@ class TheNight(Owner):
         self.rules = night_rules(self.club, self.night)
 
     def save(self, rules: HouseRules) -> None:
-        was, now = ([p for p in r.prizes if p.form != "outside"] for r in (self.rules, rules))
-        if was != now and basket_of(self.night).gifts:
-            raise Refused(
-                "The hostess has had the gift money, so the prizes that it pays for are fixed."
-            )
         if rules != self.rules:
             set_night_rules(night=self.night, rules=rules, by=self.by)
 

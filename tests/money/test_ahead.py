@@ -117,6 +117,11 @@ def test_a_night_of_gifts_in_a_club_of_cash_prizes_needs_gift_money(
     assert chores(club) == [f"Give Gina the gift money for {night}"]
     assert "your gift money" in words(visit(gina).get("/"))
 
+    give_gift_money(night, vonda)
+    with pytest.raises(Refused, match="has had the gift money"):
+        use_club_rules(night=night, by=vonda)
+    assert night_rules(club, night) == rules
+
 
 def test_next_months_dues_fall_due_on_the_night(club, nights):
     midnight = dt.datetime.combine(nights[0].date, dt.time(), club.zone)
