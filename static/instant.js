@@ -14,7 +14,7 @@ let nextPage, isLeaving, isPlain;
 const rivalsOf = (button) => [...(button.closest(".choices")?.querySelectorAll("button") ?? [button])];
 const wordsOn = (button) => button.ariaLabel ?? button.innerText;
 const fieldsOf = (button) => String(new URLSearchParams(new FormData(button.form)));
-const doubt = ({ words }) => `“${words}” may not have gone through. Check your signal, then tap it again. It won’t count twice.`;
+const doubt = ({ about, words }) => `${about ? `${about}: ` : ""}“${words}” may not have gone through. Check your signal, then tap it again. It won’t count twice.`;
 
 function press(button) {
   pressedWith.set(button, fieldsOf(button));
@@ -92,7 +92,9 @@ async function send(tap) {
 }
 
 function leave() {
-  if (failed.size) sessionStorage.unsaved = [...failed].map(({ notice }) => notice.textContent).join(" ");
+  // A row that was just redrawn may be saying why a tap was refused.
+  const notices = new Set([...[...failed].map(({ notice }) => notice), ...document.querySelectorAll("[data-instant] [role=alert]")]);
+  if (notices.size) sessionStorage.unsaved = [...notices].map((notice) => notice.textContent).join(" ");
   isLeaving = true;
   if (nextPage.hash && nextPage.href === location.href) location.reload();
   else location.assign(nextPage);
@@ -112,6 +114,7 @@ addEventListener("submit", (event) => {
   const row = window.htmx && form.dataset.redraw && button.closest("li").id;
   const action = row ? form.dataset.redraw : (button.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href);
   const tap = { button, action, row, fields, choice: new URLSearchParams([[button.name, button.value]]), words: wordsOn(button) };
+  tap.about = form.querySelector("select")?.selectedOptions[0]?.text;
   waiting.add(tap);
   queue = queue.then(() => send(tap));
 });

@@ -78,7 +78,7 @@ def test_the_same_answer_for_two_people_is_not_a_double_tap(
     button(page, "She’s coming").click()
     button(page, "She’ll be late").click()
     page.get_by_role("link", name="Schedule", exact=True).click()
-    expect(page.get_by_role("alert")).to_contain_text(f"“She’ll be late” {DOUBT}")
+    expect(page.get_by_role("alert")).to_contain_text(f"Helen: “She’ll be late” {DOUBT}")
     expect(page.get_by_role("alert")).not_to_contain_text("She’s coming")
 
 
@@ -139,7 +139,7 @@ def test_dues_show_at_once_but_only_the_books_change_a_figure(
     ]
 
 
-def test_a_second_way_of_paying_that_came_too_late_says_so(open_page, web_host, night, gina):
+def test_a_second_way_of_paying_that_came_too_late_says_so(open_page, web_host, night, gina, vonda):
     page = open_page(gina, url=web_host.url)
     page.goto(f"/nights/{night.pk}/dues/")
     web_host.become("hanging")
@@ -151,6 +151,13 @@ def test_a_second_way_of_paying_that_came_too_late_says_so(open_page, web_host, 
     button(page, "Gina paid by check").click()
     expect(page.locator("#collected")).to_have_text("Collected at this door: $5 by check.")
     expect(page.get_by_role("alert")).to_have_count(0)
+
+    web_host.become("hanging")
+    page.get_by_role("group", name="Mark everyone here").get_by_text("Cash").click()
+    button(page, "Vonda paid by check").click()
+    web_host.become("up")
+    page.wait_for_url("**/dues/?done=*")
+    expect(page.get_by_role("alert")).to_contain_text("Vonda was already down as paid in cash")
 
 
 def test_a_live_screen_tells_of_a_payment_that_had_no_answer(open_page, night, regulars, gina):
