@@ -1,6 +1,7 @@
 """What the room sees and hears."""
 
 import datetime as dt
+import time
 from dataclasses import replace
 
 from django.utils import timezone
@@ -60,13 +61,10 @@ def test_on_paper_the_tv_rings_with_the_tablet_but_never_late(open_page, night, 
     button(host, "Ring the bell").click()
     expect(tv.locator("#alert")).to_have_text("Bell!")
 
-    tv.context.set_offline(True)
-    expect(tv.get_by_text("No signal")).to_be_visible()
-    on_paper(night, "bell")
-    tv.context.set_offline(False)
+    on_paper(night, "bell", at=time.time() - 12)  # From a screen that had no signal.
     for page in screens:
         expect(page.locator("h1")).to_contain_text("ound 3")
-    assert [page.evaluate("heard.tones") for page in screens] == [18, 9]
+    assert [page.evaluate("heard.tones") for page in screens] == [9, 9]
     on_paper(night, "bell")
     tv.wait_for_function("() => heard.tones == 18")
 

@@ -6,7 +6,6 @@ from django.utils import timezone
 from games.history.records import erase_records, write_records
 from games.models import Award, Game, Seating
 from games.models.game import fresh_version
-from games.play import on_paper
 from games.record import latest, state
 from games.record.change import Change, Stage, require
 from games.record.changing import changing, locked
@@ -31,12 +30,10 @@ from .trophies import send_home, unconfirmed
 def end_play(*, night: Night, by: Member, finished: int | None = None) -> None:
     """Stop after the last finished round. Buncos rolled since then still count.
 
-    On paper, `finished` is a round that the room played out with no bell from the app.
+    On paper, the hostess may say that the round in play was `finished`, with no bell from the app.
     """
     with changing(night.pk, by, Stage.PLAYING, Stage.PRIZES) as change:
         game = change.game
-        if finished and game.stage == Stage.PLAYING and change.read().on_paper:
-            on_paper.ring(change, finished)
         if game.stage == Stage.PRIZES:
             return
         require_no_half_round(game)
@@ -44,6 +41,8 @@ def end_play(*, night: Night, by: Member, finished: int | None = None) -> None:
         # On paper the tablet may have missed bells, so only the sheets can say who played.
         if not record.on_paper:
             _drop_those_yet_to_sit(change, record)
+        elif finished == game.round:
+            game.rounds.filter(number=finished).update(done=game.version)
         stop_the_clock(change, record)
         change.take_back_bell()
         game.stage = Stage.PRIZES

@@ -1,7 +1,7 @@
 """At the end of a night on paper each player hands in her totals. None counts until all do."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from django.db import transaction
@@ -13,6 +13,7 @@ from games.record.reading import Record, TallySheet
 from games.rules.measures import LOSSES, WINS, Totals
 from members.access import Refused
 from members.models import Member
+from members.prose import many
 from schedule.models import Night
 
 from . import paper
@@ -30,7 +31,8 @@ class Pile:
         """The app's count, unless most of the sheets agree that a bell was missed or doubled."""
         sums = Counter(c[WINS.key] + c[LOSSES.key] for c in self.said.values() if LOSSES.key in c)
         agreed = (n for n, sheets in sums.items() if n and sheets > len(self.record.sheets) / 2)
-        return next(agreed, self.record.game.round if self._won_last else self.record.rounds_rung)
+        finished = self.record.this_round.done or self._won_last
+        return next(agreed, self.record.game.round if finished else self.record.rounds_rung)
 
     @property
     def _won_last(self) -> bool:
@@ -59,7 +61,16 @@ class Pile:
 
     @cached_property
     def doubts(self) -> list[str]:
-        return list(paper.doubts(self.record, self.rounds, self.totals))
+        return [*paper.doubts(self.record, self.rounds, self.totals), *self._stand_ins_doubts()]
+
+    def _stand_ins_doubts(self) -> Iterator[str]:
+        """Her form can't check this on a punch card, whose losses are known only here."""
+        for sheet, totals in self.totals.items():
+            if (part := self.record.stand_ins_said(sheet.pk)) and part.losses > totals.losses:
+                yield (
+                    f"{sheet.stand_in} lost {many(part.losses, 'round')} on {sheet.name}’s sheet, "
+                    f"which has {LOSSES.words(totals.losses)}."
+                )
 
 
 def require_collecting(record: Record) -> None:

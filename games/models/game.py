@@ -80,6 +80,8 @@ class Round(models.Model):
     rung_for = models.CharField(max_length=6, choices=RungFor, blank=True)
     # The table whose pad rang it, where that was for a score.
     rung_at = models.PositiveSmallIntegerField(default=1)
+    # On paper, when the bell was tapped, which with no signal is long before it gets here.
+    bell_time = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["game", "number"], name="one_round"),)

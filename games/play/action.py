@@ -1,5 +1,7 @@
 """An action as a device sent it, and the table that it lands on."""
 
+import datetime as dt
+import time
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -44,6 +46,12 @@ class Action:
     # On paper: the round that was on the screen, and whose Bunco it is.
     round: int | None = None
     sheet: int | None = None
+
+    def made_within(self, seconds: int) -> dt.datetime:
+        """When it was made, but no longer ago than this, and not in the future."""
+        now = time.time()
+        at = now if self.at is None else min(max(self.at, now - seconds), now)
+        return dt.datetime.fromtimestamp(at, dt.UTC)
 
 
 @dataclass

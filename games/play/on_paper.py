@@ -3,7 +3,6 @@
 An action for it names a round, where the others name a seating.
 """
 
-from collections.abc import Callable
 from random import Random
 
 from games.models import Round, Tally
@@ -20,6 +19,8 @@ from .rounds import when_started
 from .taps import check_tallied, take_off_sheet
 
 MOVED_ON = "The round had changed by then, so nothing was done. Have another look."
+# Seconds. No screen sounds a bell that is anywhere near this old.
+LONG_AGO = 3600
 
 
 def start(change: Change, action: Action) -> None:
@@ -29,16 +30,17 @@ def start(change: Change, action: Action) -> None:
         change.log("Started the round.")
 
 
-def ring(change: Change, number: int | None) -> None:
+def ring(change: Change, action: Action) -> None:
     """With no results to wait for, the bell opens the next round."""
     game = change.game
-    if game.rounds.filter(number=number or 0).exclude(done=None).exists():
+    if game.rounds.filter(number=action.round or 0).exclude(done=None).exists():
         return  # Another screen rang it.
     change.require(Stage.PLAYING)
-    if number != game.round:
+    if action.round != game.round:
         raise Refused(MOVED_ON)
     this = game.this_round()
     this.bell, this.done, this.rung_for = game.version, game.version, Round.RungFor.WORD
+    this.bell_time = action.made_within(LONG_AGO)
     this.start()
     change.log("Rang the bell.")
     if game.round == (game.rules.rounds or MAX_ROUNDS):
@@ -98,9 +100,9 @@ def draw_after_all(change: Change, action: Action) -> None:
     change.log("Drew seats, to keep score in the app after all.")
 
 
-HANDLERS: dict[str, Callable[[Change, Action], None]] = {
+HANDLERS = {
     "start": start,
-    "bell": lambda change, action: ring(change, action.round),
+    "bell": ring,
     "unring": take_back_bell,
     "mark": name_bunco,
     "undo": undo,

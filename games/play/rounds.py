@@ -1,7 +1,6 @@
 """A round from start to finish: partners, the bell, each table's result, and taking those back."""
 
 import datetime as dt
-import time
 from collections.abc import Callable
 
 from games.models import Round, Seating
@@ -38,11 +37,7 @@ def start(play: Play) -> None:
 
 def when_started(rules: HouseRules, action: Action) -> dt.datetime | None:
     """A clock runs from her tap, however long that took to get here."""
-    if rules.ends_round != "clock" or action.at is None:
-        return None
-    now = time.time()
-    at = min(max(action.at, now - rules.round_seconds), now)
-    return dt.datetime.fromtimestamp(at, dt.UTC)
+    return action.made_within(rules.round_seconds) if rules.ends_round == "clock" else None
 
 
 def ring(play: Play) -> None:

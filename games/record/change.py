@@ -93,7 +93,8 @@ class Change:
     def open_round(self, number: int, **fields: object) -> None:
         """Make it the round in play, unrung unless `fields` say otherwise."""
         self.game.round = number
-        fields = {"opened": self.game.version, "bell": None, "rung_for": "", "done": None} | fields
+        unrung = {"bell": None, "bell_time": None, "rung_for": "", "done": None}
+        fields = {"opened": self.game.version} | unrung | fields
         self.game.rounds.update_or_create(number=number, defaults=fields)
 
     def take_back_bell(self) -> None:

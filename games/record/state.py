@@ -110,8 +110,10 @@ def _paper(record: Record) -> dict[str, Any]:
     game, rules = record.game, record.game.rules
     rounds = range(1, (rules.rounds or game.round + ROUNDS_AHEAD) + 1)
     names = {pk: record.name(pk, game.round) or "" for pk in record.sheets}
+    bells = (round_.bell_time for round_ in record.rounds.values() if round_.number <= game.round)
     return {
         "collecting": record.collecting,
+        "rangAt": max((at.timestamp() for at in bells if at), default=0),
         "plan": [[rules.round_name(r), rules.target(r), rules.dessert_before(r)] for r in rounds],
         "players": [
             {"sheet": pk, "name": names[pk]} for pk in sorted(names, key=lambda p: fold(names[p]))

@@ -317,22 +317,26 @@ def test_punch_cards_outvote_a_tablet_that_missed_the_last_bell(night, regulars,
     assert totals(night, gina)[:2] == (2, 2)
 
 
-@pytest.mark.parametrize(("answer", "losses"), [("Yes, count it", 2), ("No, stop after", 1)])
 @pytest.mark.parametrize("rules", [SIXES, replace(FOUR_ROUNDS, prizes=SIXES.prizes)])
-def test_the_hostess_says_whether_a_round_with_no_bell_was_finished(
-    client, night, regulars, gina, rules, answer, losses
-):
+def test_the_hostess_says_which_round_was_finished_last(client, night, regulars, gina, rules):
+    def end_after(round_):
+        path = f"/nights/{night.pk}/end/"
+        [tag] = re.findall(f"<button ([^>]*)>{rules.round_name(round_)}", client.get(path).text)
+        client.post(path, dict(re.findall(r'name="(\w+)" value="(\d+)"', tag)))
+
     use_rules(rules)
     start_on_paper(night, regulars[:11], gina)  # With a ghost, the wins can't show it.
     ring(night, 3)
     client.force_login(gina)
-    path = f"/nights/{night.pk}/end/"
-    [fields] = re.findall(rf"<button ([^>]*)>{answer}", client.get(path).text)
-    for _ in range(2):
-        client.post(path, dict(re.findall(r'name="(\w+)" value="(\d+)"', fields)))
+    end_after(3)
     the_rest_hand_in(night, wins=2)
+    # Changing her answer costs nobody her sheet.
+    for last in (4, 3, 4):
+        closing.resume_play(night=night, by=gina)
+        end_after(last)
+        assert [hers.losses for hers in Pile(record_of(night)).totals.values()] == [last - 2] * 11
     accept(night, gina)
-    assert totals(night, gina)[:2] == (2, losses)
+    assert totals(night, gina)[:2] == (2, 2)
 
 
 @pytest.fixture
@@ -372,3 +376,43 @@ def test_a_latecomer_whom_the_app_missed_says_how_long_her_sub_played(
     accept(night, gina)
     finish(night, gina)
     assert (result(angela), result(late)) == ((2, 0, 0, 0), (0, 2, 0, 0))
+
+
+@pytest.fixture
+def punched(client, night, regulars, gina, angela):
+    """The regular whose seat Angela is keeping, in a club whose cards show only wins."""
+    use_rules(SIXES)
+    *others, _, late = regulars
+    start_on_paper(night, [*others, angela], gina, held_for={angela: late})
+    client.force_login(gina)
+    return late
+
+
+def subs_part(rounds, wins):
+    return {"subs-rounds": rounds, "subs-wins": wins, "subs-bunco": 0}
+
+
+def test_a_punch_card_whose_rounds_the_app_never_knew_gives_its_losses(
+    client, night, punched, gina, angela
+):
+    ring(night, 6)
+    closing.end_play(night=night, by=gina)
+    for her in punched, angela:
+        paper.add_sheet(night=night, member=her, by=gina)
+    base = f"/nights/{night.pk}/"
+    hand_in(client, base, night, punched, wins=3, bunco=0, **subs_part(2, 1))
+    assert "Losses" in hand_in(client, base, night, angela, wins=1, bunco=0)
+    hand_in(client, base, night, angela, wins=1, losses=3, bunco=0)
+    the_rest_hand_in(night, wins=3)
+    accept(night, gina)
+    assert record_of(night).by_person[angela.pk][:2] == (2, 4)
+
+
+def test_a_stand_in_with_more_losses_than_the_punch_card_is_doubted(client, night, punched, gina):
+    arrivals.arrive(night=night, member=punched, round_=3, by=gina)
+    ring(night, 4)
+    closing.end_play(night=night, by=gina)
+    hand_in(client, f"/nights/{night.pk}/", night, punched, wins=4, bunco=0, **subs_part(2, 0))
+    assert Pile(record_of(night)).doubts == [
+        f"Angela lost 2 rounds on {punched.label}’s sheet, which has 0 losses."
+    ]

@@ -36,7 +36,7 @@ def end(request: Request, visitor: Visitor) -> HttpResponse:
     last = game.rules.round_name(game.round - 1).lower() if game.round > 1 else ""
     record = Record(game)
     # Punch cards show only wins, so each loss rests on how many rounds were played.
-    unrung = record.on_paper and not record.is_ending and game.rules.round_name(game.round).lower()
+    unrung = record.on_paper and not record.is_ending and game.rules.round_name(game.round)
     return page(request, visitor, "end", last=last, unrung=unrung, round=game.round)
 
 

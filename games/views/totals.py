@@ -34,11 +34,14 @@ class SheetForm(forms.Form):
             widget=forms.RadioSelect,
             error_messages={"required": "Tap how many rounds you won."},
         )
-        self.measures = [m for m in columns(rules) if m != LOSSES or paper.needs_losses(rules)]
+        # Losses can't be worked out for a sheet whose rounds the app never heard of.
+        asks_losses = paper.needs_losses(rules) or not self.rounds
+        self.measures = [m for m in columns(rules) if m != LOSSES or asks_losses]
         for measure in self.measures[1:]:
             field = self.fields[measure.key] = total_field(
                 measure.heading, measure.key, rules, None
             )
+            field.required |= measure == LOSSES
             field.initial = None if field.required else 0
         self.part = StandInsPart(self, record, sheet, pile.rounds, most=self.most)
         self.stand_ins: Totals | None = None

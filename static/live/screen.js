@@ -82,16 +82,17 @@ function explain(was, state) {
   toast(stopped ? `The clock was taken back${results}. It starts over at the bell.` : `The bell was taken back${results}. Play on!`);
 }
 
+// On paper the bell opens the next round, so one that is heard late would end the wrong round.
+const STALE_BELL_SECONDS = 5;
 let last;
 function react(state, round) {
   if (last?.state.play && state.stage === "playing") explain(last.state, state);
   const cheered = Math.max(state.cheer?.version ?? 0, last?.cheered ?? 0);
   if (last && cheered > last.cheered && state.stage === "playing") cheer(state.cheer.name, state.tables.length);
-  // On paper the bell opens the next round, so one that is heard late would end the wrong round.
-  const isNews = state.paper && last?.isLive && last.state.stage === "playing";
-  const movedOn = isNews && state.round > last.state.round && round.number > last.number;
-  if (movedOn && !last.rung && state.stage === "playing") ring("Bell!");
-  if (last?.number === round.number && (state.stage === "playing" || isNews)) {
+  if (state.paper?.rangAt > last?.state.paper?.rangAt) {
+    const hasRung = last.rung || last.number > last.state.round;
+    if (!hasRung && serverTime() - state.paper.rangAt < STALE_BELL_SECONDS) ring("Bell!");
+  } else if (last?.number === round.number && state.stage === "playing") {
     // The hostess's first winner tells the other screens that the real bell has rung.
     const hers = night.namedWinnerIn === state.round;
     // A bell that the server wouldn't take back has not rung again.
@@ -99,9 +100,8 @@ function react(state, round) {
     if (round.rung && !last.rung && !hers && !known) ring("Bell!");
     else if (round.started && !last.started && state.startingBell) ring("Roll!");
   }
-  last = { ...round, cheered, state, isLive: night.online && night.heardFromServer && !document.hidden };
+  last = { ...round, cheered, state };
 }
-document.addEventListener("visibilitychange", () => last && (last.isLive = false));
 
 // `view` turns the night into what the page's data- attributes name.
 export function show(view, handlers = {}) {
