@@ -11,10 +11,11 @@ const failed = new Set();
 let queue = Promise.resolve();
 let nextPage, isLeaving, isPlain;
 
-const rivalsOf = (button) => [...(button.closest(".choices")?.querySelectorAll("button") ?? [button])];
+const rivalsOf = (button) => [...(button.closest(".choices, .pay")?.querySelectorAll("button") ?? [button])];
 const wordsOn = (button) => button.ariaLabel ?? button.innerText;
 const fieldsOf = (button) => String(new URLSearchParams(new FormData(button.form)));
-const doubt = ({ about, words }) => `${about ? `${about}: ` : ""}“${words}” may not have gone through. Check your signal, then tap it again. It won’t count twice.`;
+const quoted = ({ about, words }) => `${about ? `${about}: ` : ""}“${words}”`;
+const doubt = (taps, advice) => `${taps.map(quoted).join(", ")} may not have gone through. ${advice} It won’t count twice.`;
 
 function press(button) {
   pressedWith.set(button, fieldsOf(button));
@@ -40,7 +41,7 @@ function isOverruled(tap) {
 }
 
 // The answer may be all that was lost. Each form has a key, so sending it again is safe.
-function fail(tap, words = doubt(tap)) {
+function fail(tap, words = doubt([tap], "Check your signal, then tap it again.")) {
   if (isOverruled(tap)) return;
   const rivals = rivalsOf(tap.button);
   if (![...waiting].some(({ button }) => rivals.includes(button))) {
@@ -123,7 +124,7 @@ addEventListener("submit", (event) => {
 addEventListener("pagehide", () => {
   if (!waiting.size) return;
   isLeaving = true;
-  sessionStorage.unsaved = [...waiting].filter((tap) => !isOverruled(tap)).map(doubt).join(" ");
+  sessionStorage.unsaved = doubt([...waiting].filter((tap) => !isOverruled(tap)), "Go back to check, and tap again if need be.");
 });
 
 // A tap that failed or went unanswered is still owed a word on the page that follows.

@@ -9,12 +9,21 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from games.finish import handing_in
+from games.finish import closing, handing_in
 from games.finish.handing_in import Pile
 from games.keys import key_path
 from games.presets import club_fields
 from games.rules.house import SHADY_CREEK
-from games.tests.playing import record_of, screen, send, start, tables, use_rules
+from games.tests.playing import (
+    record_of,
+    screen,
+    send,
+    sheet_of,
+    start,
+    start_on_paper,
+    tables,
+    use_rules,
+)
 from members.models import Club
 
 from .cast import person
@@ -166,6 +175,7 @@ def test_a_night_on_paper_takes_ten_taps_besides_the_bell_and_buncos(
     expect(hers.get_by_label("Buncos")).to_have_value("1")
     hand_in(hers, 6)
     expect(host.get_by_role("link", name="Dorothy")).to_contain_text("6 wins, 1 Bunco")
+    expect(host.get_by_role("heading", name="Gina’s sheet")).to_be_visible()
     hand_in(host, 1)
     phone = open_page()
     phone.goto(key_path(tonight, "sheets"))
@@ -381,3 +391,14 @@ def test_a_double_tap_never_lands_in_the_next_round(tonight, open_page, regulars
     expect(host.locator("h1")).to_have_text("Set 1, round 2")
     assert [table["winner"] for table in screen(tonight)["before"]] == [1]
     assert record_of(tonight).last_result == 1
+
+
+def test_the_hostesss_form_goes_once_her_sheet_is_in(tonight, open_page, regulars, gina):
+    start_on_paper(tonight, regulars, gina)
+    closing.end_play(night=tonight, by=gina)
+    host = open_page(gina, TABLET)
+    host.goto(f"/nights/{tonight.pk}/totals/")
+    expect(button(host, "Hand it in")).to_be_visible()
+    hers, counts = sheet_of(tonight, gina).pk, {"wins": 1, "losses": 0}
+    handing_in.hand_in(night=tonight, sheet_id=hers, counts=counts, by=gina)
+    expect(button(host, "Hand it in")).to_be_hidden()

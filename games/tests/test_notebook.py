@@ -72,7 +72,7 @@ def test_it_is_looked_over_first_and_then_shows_in_history(client, gina):
     season = words(send(client, preview))
 
     assert "Most prizes Lorraine 2 prizes" in season
-    assert "April, hosted by Lorraine Correct Most wins Gina ($20)" in season
+    assert "April, hosted by Lorraine Change Most wins Gina ($20)" in season
     assert "Most Buncos Dorothy and Beth Our first night" in season
     assert "Nothing is written down for 1998" in words(client.get("/history/1998/"))
     assert "1997 Lorraine Most prizes, 2 prizes" in words(client.get("/history/champions/"))
@@ -122,7 +122,7 @@ def test_a_fuller_notebook_fills_the_gaps(client):
     bring_in(client, ROWS.replace("Beth,,,", "Beth,Gina,,Hail") + "June 1999,Gina")
 
     assert dates()[2:] == ["1999-05", "1999-06"]
-    assert "hosted by Beth Correct Most wins Gina Hail" in words(client.get("/history/1999/"))
+    assert "hosted by Beth Change Most wins Gina Hail" in words(client.get("/history/1999/"))
 
 
 @pytest.mark.parametrize(("meets", "added"), [(2, []), (Club.Meets.EVERY, ["2026-03-17"])])
@@ -185,7 +185,7 @@ def test_a_change_to_how_it_is_read_is_shown_before_anything_is_brought_in(clien
     again = send(client, preview, tabs="A", day_first="yes", **{"column-egg": "prize"})
     assert dates() == []
 
-    assert "April 3, hosted by Gina Correct Egg Peg" in words(send(client, again))
+    assert "April 3, hosted by Gina Change Egg Peg" in words(send(client, again))
     assert dates() == ["1998-04-03"]
 
 
@@ -199,7 +199,7 @@ def test_a_correction_stands_when_the_same_rows_come_again(client):
 
     assert dates() == ["1997-03-11", "1997-06-10", "1999-05"]
     season = words(client.get("/history/1997/"))
-    assert "June 10, hosted by Lorraine Correct Most wins Dorothy and Peg March 11" in season
+    assert "June 10, hosted by Lorraine Change Most wins Dorothy and Peg March 11" in season
 
 
 @pytest.mark.parametrize(

@@ -321,7 +321,8 @@ def test_punch_cards_outvote_a_tablet_that_missed_the_last_bell(night, regulars,
 def test_the_hostess_says_which_round_was_finished_last(client, night, regulars, gina, rules):
     def end_after(round_):
         path = f"/nights/{night.pk}/end/"
-        [tag] = re.findall(f"<button ([^>]*)>{rules.round_name(round_)}", client.get(path).text)
+        words = f"End after {rules.round_name(round_).lower()}"
+        [tag] = re.findall(f"<button ([^>]*)>{words}", client.get(path).text)
         client.post(path, dict(re.findall(r'name="(\w+)" value="(\d+)"', tag)))
 
     use_rules(rules)

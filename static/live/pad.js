@@ -125,7 +125,7 @@ function results(table) {
 function justWinners(table, state, round, starting) {
   const dessert = state.dessert && !round.started ? "Dessert! " : "";
   const moves = table.buncos.length ? "" : page.table ? leaving(state) : `You’re at ${place(table)}. `;
-  const asking = round.rung ? "Bell! Who won?" : `${dessert}${moves}At the bell, tap who won.`;
+  const asking = round.rung ? "Bell! Who won?" : `${dessert}${moves}${starting ? "When all are seated, ring to start." : "At the bell, tap who won."}`;
   return {
     status: table.done ? status(table) : asking,
     spoken: "",

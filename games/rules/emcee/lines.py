@@ -70,8 +70,9 @@ def _opening(
         return due
     if night.rules.dessert_before(round_) and (races := facts.two_races(night, round_)):
         return [Fact("dessert"), *races]
-    # Most rounds are left free for a Bunco.
-    if not said or any(last.facts and last.at is None for last in said[-2:]):
+    # Most rounds are left free for a Bunco, and the early ones for the night's first.
+    is_early = round_ <= facts.SHORTEST_RUN and all(roll.round >= round_ for roll in night.rolls)
+    if is_early or not said or any(last.facts and last.at is None for last in said[-2:]):
         return []
     subjects = [_subject(fact) for earlier in said for fact in earlier.facts]
     recent = {_subject(fact) for earlier in said[-REST:] for fact in earlier.facts}

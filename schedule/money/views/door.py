@@ -105,7 +105,7 @@ def _paid_another_way(line: Line, form: ButtonForm) -> str:
         return ""
     return (
         f"{line.member.label} was already down as paid {HOW[paid[-1].method]}. "
-        f"If she paid {HOW[form.paid_by]}, tap Undo, and then say so again."
+        f"If she paid {HOW[form.paid_by]}, tap Undo first."
     )
 
 
