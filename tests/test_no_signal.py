@@ -1,5 +1,6 @@
 """Pads that lose the Wi-Fi, or the server."""
 
+import datetime as dt
 from functools import partial
 
 import pytest
@@ -175,6 +176,23 @@ def test_a_tap_stuck_behind_a_sign_in_holds_up_no_other_pad(playing, open_page, 
     pad.goto(key_path(playing, "table", 2))
     press(pad, 1, "baby")
     wait_for(lambda: score(playing, tables(playing)[1]) == (0, 5), 10)
+
+
+@pytest.mark.parametrize("minutes_old", [0, 5])
+def test_a_screen_that_hears_nothing_soon_says_so(playing, open_page, dorothy, minutes_old):
+    pad = open_page(dorothy)
+    now = dt.datetime.now(dt.UTC) + dt.timedelta(minutes=minutes_old)
+    pad.clock.install(time=now)
+    pad.clock.pause_at(now + dt.timedelta(seconds=5))
+    held = []
+    pad.route("**/stream/", lambda route: held.append(route))  # noqa: PLW0108 (must be Python's)
+    pad.goto("/tonight/")
+    expect(pad.locator(".score").first).to_be_visible()
+    expect(pad.get_by_text("No signal")).to_be_visible(visible=bool(minutes_old))
+    pad.clock.run_for(3000)
+    expect(pad.get_by_text("No signal")).to_be_visible()
+    held[0].continue_()
+    expect(pad.get_by_text("No signal")).to_be_hidden()
 
 
 def test_a_kept_screen_gives_way_once_the_server_answers(playing, open_page, dorothy):

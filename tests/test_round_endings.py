@@ -87,6 +87,10 @@ def test_a_tablet_on_paper_times_each_round_with_no_signal(open_page, night, reg
     host.clock.fast_forward("03:01")
 
     expect(host.get_by_role("timer")).to_contain_text("6:5")
+    host.get_by_text("Menu", exact=True).click()
+    button(host, "Start the clock over").click()
+    host.clock.fast_forward("00:02")
+    button(host, "Ring to start").click()
     host.context.set_offline(False)
     wait_for(lambda: game_of(night).round == 2 and game_of(night).this_round().started_at)
 

@@ -155,5 +155,7 @@ def test_a_party_finds_its_names_at_the_door_and_its_seats_on_the_tv(
     button(host, "Start playing").click()
     expect(tv.locator("h1")).to_have_text("Set 1, round 1")
     expect(places.first).to_be_visible()
+    tv.reload()  # As when the TV is set up only once play has started.
+    expect(places.first).to_be_visible()
     tv.clock.fast_forward(80_000)
     expect(tv.get_by_text("Who’ll be first?")).to_be_visible()

@@ -28,7 +28,7 @@ def held(request: Request, visitor: Visitor) -> HttpResponse:
                 request,
                 f"Table {table.number}’s pad now has the other team ahead in "
                 f"{name(table.round).lower()}. "
-                "Its winners are unchanged. If they are wrong, correct them under “Rounds”.",
+                "Its winners are unchanged. If they are wrong, use “Fixes” in the menu.",
             )
         if count and record.typed:
             messages.warning(request, TYPED)

@@ -1,5 +1,7 @@
 """The live screens, their stream, and the address that takes their actions."""
 
+import time
+
 from django import forms
 from django.contrib.postgres.forms import SimpleArrayField
 from django.http import HttpResponse, JsonResponse
@@ -96,4 +98,4 @@ def _screen(
     }
     state = latest.current(visitor.night.pk)
     name = "paper_board" if name == "host" and state.get("paper") else name
-    return page(request, visitor, name, page=who | {"state": state})
+    return page(request, visitor, name, page=who | {"state": state, "drawnAt": time.time()})

@@ -123,7 +123,7 @@ def door_sheet(club: Club, night: Night, play: Play) -> DoorSheet:
     people += Member.objects.in_bulk(payers - listed.keys()).values()
     for member in by_name(people):
         pk = member.pk
-        note = _note(listed.get(pk), here=pk in here)
+        note = _note(listed.get(pk), here)
         line = door.everyone[pk] = Line(member, pk in here, note, pk in walk_ins)
         hers = [dues[pk, night_id] for night_id in nights if (pk, night_id) in dues]
         line.dues = sum(hers) if hers else None
@@ -256,11 +256,13 @@ def _not_yet_charged(
     return expected | {(pk, tonight.pk): tonight.dues(club) for pk in playing | walk_ins}, walk_ins
 
 
-def _note(expected: Expected | None, *, here: bool) -> str:
+def _note(expected: Expected | None, here: set[int]) -> str:
     if expected is None:
         return ""
-    if here:
-        return f"for {expected.subs_for.label}" if expected.subs_for else ""
+    if expected.member.pk in here:
+        # Once the regular is here too, each pays for herself.
+        regular = expected.subs_for
+        return f"for {regular.label}" if regular and regular.pk not in here else ""
     if expected.late:
         return "coming late"
     return expected.why_not or (

@@ -73,6 +73,10 @@ export function onTap(handlers) {
     const { item, since } = seen.get(button) ?? {};
     const byFinger = event.detail > 0;
     const tooSoon = (byFinger && pressedAt < since) || (item?.settle && button.matches(".settling"));
-    if (item && !tooSoon) handlers[button.dataset.do]?.(item);
+    if (!item || tooSoon) return;
+    // The sound's button stays in view, to show what it has become.
+    const menu = button.dataset.do !== "sound" && button.closest(".menu");
+    if (menu) (menu.open = false), settle();
+    handlers[button.dataset.do]?.(item);
   });
 }

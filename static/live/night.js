@@ -6,12 +6,15 @@ import { Outbox } from "./outbox.js";
 // The server speaks every 10 seconds, even when nothing has happened.
 const SILENCE_MS = 25000;
 const RETRY_MS = 1500;
+// What a screen shows may be old, so it owns up if the first word takes longer than this.
+const FIRST_WORD_MS = 3000;
 
 export class Night extends EventTarget {
   online = true;
   heardFromServer = false;
   #stream;
   #timer;
+  #doubt;
   // Patches that arrived ahead of an earlier one, by version.
   #early = new Map();
   // Actions that the server has taken, until the state catches up with them.
@@ -22,7 +25,11 @@ export class Night extends EventTarget {
     Object.assign(this, { base, state });
     this.outbox = new Outbox((entry, answer) => this.#answered(entry, answer), () => this.#tell());
     // A browser allows six connections to a host, so a page out of sight gives its own up.
-    const wake = () => (document.hidden ? this.#close() : this.#open());
+    const wake = () => {
+      if (document.hidden) return this.#close();
+      this.#open();
+      this.#doubt = setTimeout(() => ((this.online = false), this.#tell()), FIRST_WORD_MS);
+    };
     document.addEventListener("visibilitychange", wake);
     addEventListener("pageshow", (event) => event.persisted && wake());
     addEventListener("online", wake);
@@ -62,6 +69,7 @@ export class Night extends EventTarget {
       // After a restore from backup, the server's version may be lower than ours.
       if (first) this.state = update;
       first = false;
+      clearTimeout(this.#doubt);
       this.online = this.heardFromServer = true;
       this.#expect(SILENCE_MS);
       if (update.version) this.#apply(update);
@@ -79,6 +87,7 @@ export class Night extends EventTarget {
   }
 
   #close() {
+    clearTimeout(this.#doubt);
     clearTimeout(this.#timer);
     this.#stream?.close();
   }

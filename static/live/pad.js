@@ -232,7 +232,6 @@ const draw = show(view, {
   result: ({ team }) => send("result", { team, score: now().score }),
   way() {
     localStorage[JUST_WINNERS] = localStorage[JUST_WINNERS] === "yes" ? "no" : "yes";
-    document.querySelector(".menu").open = false;
     draw();
   },
   report({ team }) {

@@ -8,6 +8,8 @@ import { roundNow, tableNow } from "./table.js";
 
 export const page = JSON.parse(document.getElementById("page").textContent);
 export const night = new Night(page.base, page.state);
+// A page that was kept for when there is no signal is out of touch from the start.
+if (serverTime() - page.drawnAt > 60) night.online = false;
 
 const dialog = document.getElementById("question");
 const questions = [];

@@ -1,5 +1,5 @@
 // The board for the whole room, from the welcome to the winners. It only watches.
-import { play } from "../moment.js";
+import { play as animate } from "../moment.js";
 import { board } from "./board.js";
 import { reveal } from "./reveal.js";
 import { goOnTo, night, page, show } from "./screen.js";
@@ -24,7 +24,7 @@ let seatings;
 // A swap leaves most tables as they were, and a draw none.
 function noticeTheDraw({ stage, tables }) {
   const now = tables.map(({ seating }) => seating);
-  if (stage === "seating" && seatings && !now.some((id) => seatings.includes(id))) play(document.querySelector(".board"));
+  if (stage === "seating" && seatings && !now.some((id) => seatings.includes(id))) animate(document.querySelector(".board"));
   seatings = now;
 }
 
@@ -32,9 +32,9 @@ let seatedFor;
 let seatedAt;
 let calledAt = -Infinity;
 // Whether people are still finding their seats, which they can't do until the round may start.
-function areMoving({ stage, round, dessert, startingBell }, { started, rung }) {
+function areMoving({ stage, round, dessert, startingBell, play, buncos }, { started, rung }) {
   const held = !started && (stage === "seating" || dessert || startingBell);
-  const isNew = seatedFor ? round !== seatedFor : !started;
+  const isNew = seatedFor ? round !== seatedFor : !started || (!buncos.length && Object.values(play).every(({ pencil }) => !pencil));
   if (held || isNew) calledAt = Date.now();
   if (round !== seatedFor) [seatedFor, seatedAt] = [round, Date.now()];
   return !rung && !(started && startingBell) && Date.now() - calledAt < TO_SIT_DOWN_MS;
@@ -71,7 +71,7 @@ onNewTally(night, async (middle) => {
   const dice = middle.querySelector("[data-moment]");
   const id = Number(dice?.dataset.moment ?? 0);
   // Taking a roll-off back uncovers an older one, which has been seen.
-  if (id > thrown) play(dice);
+  if (id > thrown) animate(dice);
   thrown = Math.max(id, thrown ?? 0);
   reveal();
 });

@@ -11,6 +11,7 @@ from games.tests import playing
 from members.access import Refused
 from schedule.models import KITTY, Entry, Night, Seat
 from schedule.money import no_play, payout
+from schedule.money.door import door_sheet
 from schedule.money.dues import change_dues, money_line, what_to_pay
 from schedule.money.dues.payments import refund, waive
 from tests.money.books import (
@@ -108,6 +109,20 @@ def test_a_latecomers_seat_is_one_payment(night, regulars, vonda, angela, close,
     close()
     assert (balance(late), balance(angela)) == ((-500, 0) if she_comes else (0, -500))
     assert sum(Award.objects.values_list("cents", flat=True)) == 6000
+
+
+def test_a_sub_who_stays_on_is_no_longer_down_for_the_latecomer(club, night, regulars, angela):
+    def note():
+        return door_sheet(club, night, play(night)).everyone[angela.pk].note
+
+    vonda, *others, _, late = regulars
+    Seat.objects.create(night=night, regular=late, answer=Seat.Answer.LATE, sub=angela)
+    playing.start(night, [vonda, *others, angela], vonda, held_for={angela: late})
+    assert note() == f"for {late.label}"
+    playing.play_rounds(night, 1)
+    for her in late, angela:
+        arrivals.arrive(night=night, member=her, round_=2, by=vonda)
+    assert note() == ""
 
 
 def test_a_sub_for_someone_who_leaves_early_plays_free(night, paid_up, vonda, gina, angela):
