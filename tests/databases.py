@@ -8,8 +8,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 from django.apps import apps
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from fasteners import InterProcessLock
+from psycopg.errors import DeadlockDetected
 
 from tests.processes import ROOT, manage
 
@@ -53,5 +54,10 @@ def empty():
     """What `flush` does, without making new files for every table and index."""
     tables = connection.introspection.django_table_names(only_existing=True)
     deletes = "".join(f"DELETE FROM {table};" for table in tables)
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(EMPTY_EVERY_TABLE.format(all=", ".join(tables), deletes=deletes))
+    try:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(EMPTY_EVERY_TABLE.format(all=", ".join(tables), deletes=deletes))
+    except OperationalError as error:
+        if not isinstance(error.__cause__, DeadlockDetected):
+            raise
+        empty()  # A server was still taking the test's last tap.
