@@ -6,7 +6,6 @@ from zoneinfo import available_timezones
 
 from django import forms
 
-from .drawn import LongList
 from .editing import EditForm
 from .forms import LineField, ParagraphsField
 from .models import Club
@@ -35,7 +34,7 @@ def time_zones() -> list[tuple[str, Any]]:
 
 class ClubSettingsForm(EditForm, forms.ModelForm[Club]):
     name = LineField(label="Club name", max_length=60)
-    time_zone = forms.ChoiceField(choices=time_zones, widget=LongList)
+    time_zone = forms.ChoiceField(choices=time_zones)
 
     class Meta:
         model = Club

@@ -6,7 +6,6 @@ from django.core.exceptions import ValidationError
 
 from members.amounts import MAX_DUES, DollarsField, dollars
 from members.asking import NameField
-from members.drawn import LongList
 from members.editing import EditForm
 from members.forms import DetailsForm, LineField, ParagraphsField
 from members.models import Club, Member
@@ -26,7 +25,6 @@ def person_field(people: list[Member], nobody: str, **more: Any) -> forms.TypedC
         choices=[("", nobody), *by_id.items()],
         coerce=lambda pk: by_id.get(int(pk)),
         empty_value=None,
-        widget=LongList,
         error_messages={"invalid_choice": "Choose someone from the list."},
         **more,
     )

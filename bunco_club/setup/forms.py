@@ -16,7 +16,6 @@ from games.rules.sense import problems
 from members.amounts import MAX_DUES, DollarsField
 from members.asking import Question, wait_for
 from members.club_forms import time_zones
-from members.drawn import LongList
 from members.forms import LineField, MailField, PhoneField
 from members.models import Club, Member
 from members.names import fold
@@ -39,7 +38,7 @@ def _tag(text: str) -> str:
 
 class ClubForm(CalendarForm):
     name = LineField(label="Club name", max_length=60)
-    time_zone = forms.ChoiceField(choices=time_zones, widget=LongList)
+    time_zone = forms.ChoiceField(choices=time_zones)
     preset = forms.ChoiceField(choices={key: key for key in PRESET_WORDS}, initial="shady_creek")
 
 

@@ -12,7 +12,6 @@ from games.record.reading import Record
 from games.rules.moving import table_name
 from games.seats import catching_up
 from members.access import Refused, Request, saying_why_not, sent
-from members.drawn import LongList
 from members.names import fold
 
 from .forms import NumberChoice
@@ -44,7 +43,7 @@ def catch_up(request: Request, visitor: Visitor) -> HttpResponse:
             }
             form.fields[name] = NumberChoice(
                 players,
-                widget=LongList(label),
+                widget=forms.Select(label),
                 initial=table.seats[seat] if table.seats[seat] in named else 0,
             )
     if form.is_valid():

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from members import assets
 from members.amounts import dollars, signed
+from members.drawn import drawn
 from members.messages import contact, push
 from members.models import Member
 from members.names import and_list
@@ -35,14 +36,21 @@ _PIPS = mark_safe(
 )
 
 
-@register.filter
-def mark_current(links: str, path: str) -> str:
-    """Marks the link to this page, or to its section. One pass is quicker than a test per link."""
-    section = re.match(r"/([\w-]+/|$)", path)
-    if not section:
-        return links
-    href = f'href="{section[0]}"'
-    return links.replace(href, f'{href} aria-current="{"page" if section[0] == path else "true"}"')
+@register.simple_tag(takes_context=True)
+def navigation(context: template.Context) -> SafeString:
+    """The club's tabs, with the one for this page or its section marked."""
+    request = context.get("request")
+    her, club, path = (getattr(request, name, None) for name in ("user", "club", "path"))
+    signed_in = bool(her and her.is_authenticated)
+    section = re.match(r"(/[\w-]{1,20}/|/$)?", path or "")
+    return drawn(
+        "navigation.html",
+        signed_in=signed_in,
+        is_organizer=getattr(her, "is_organizer", False),
+        has_story=bool(club and (club.story_for if signed_in else club.story_is_public)),
+        section=section and section[0],
+        is_its_front=bool(section and section[0] == path),
+    )
 
 
 @register.filter
