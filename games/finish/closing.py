@@ -30,7 +30,7 @@ from .trophies import send_home, unconfirmed
 def end_play(*, night: Night, by: Member, finished: int | None = None) -> None:
     """Stop after the last finished round. Buncos rolled since then still count.
 
-    On paper, the hostess may say that the round in play was `finished`, with no bell from the app.
+    On paper the hostess says which that is, since it may have `finished` with no bell from the app.
     """
     with changing(night.pk, by, Stage.PLAYING, Stage.PRIZES) as change:
         game = change.game
@@ -41,6 +41,8 @@ def end_play(*, night: Night, by: Member, finished: int | None = None) -> None:
         # On paper the tablet may have missed bells, so only the sheets can say who played.
         if not record.on_paper:
             _drop_those_yet_to_sit(change, record)
+        elif finished is not None and finished < record.rounds_rung:
+            raise Refused("The bell has rung since you opened that page. Have another look.")
         elif finished == game.round:
             game.rounds.filter(number=finished).update(done=game.version)
         stop_the_clock(change, record)

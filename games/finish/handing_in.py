@@ -13,7 +13,7 @@ from games.record.reading import Record, TallySheet
 from games.rules.measures import LOSSES, WINS, Totals
 from members.access import Refused
 from members.models import Member
-from members.prose import many
+from members.prose import and_others, many
 from schedule.models import Night
 
 from . import paper
@@ -31,8 +31,8 @@ class Pile:
         """The app's count, unless most of the sheets agree that a bell was missed or doubled."""
         sums = Counter(c[WINS.key] + c[LOSSES.key] for c in self.said.values() if LOSSES.key in c)
         agreed = (n for n, sheets in sums.items() if n and sheets > len(self.record.sheets) / 2)
-        finished = self.record.this_round.done or self._won_last
-        return next(agreed, self.record.game.round if finished else self.record.rounds_rung)
+        record = self.record
+        return next(agreed, record.game.round if self._won_last else record.rounds_finished)
 
     @property
     def _won_last(self) -> bool:
@@ -61,7 +61,15 @@ class Pile:
 
     @cached_property
     def doubts(self) -> list[str]:
-        return [*paper.doubts(self.record, self.rounds, self.totals), *self._stand_ins_doubts()]
+        of_any_sheet = paper.doubts(self.record, self.rounds, self.totals)
+        return [*of_any_sheet, *self._stand_ins_doubts(), *self._early_doubts()]
+
+    def _early_doubts(self) -> Iterator[str]:
+        """The hostess may have put her count right, or the room may have played one more round."""
+        said, last = self.record.handed_in, self.record.rounds_finished
+        if early := [sheet.name for sheet in self.totals if said[sheet.pk]["finished"] < last]:
+            name = self.record.game.rules.round_name(last).lower()
+            yield f"{and_others(early)} handed in before {name} was counted, and may lack it."
 
     def _stand_ins_doubts(self) -> Iterator[str]:
         """Her form can't check this on a punch card, whose losses are known only here."""

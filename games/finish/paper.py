@@ -86,6 +86,7 @@ def as_handed_in(
 ) -> dict[str, Any]:
     return {
         "after": record.rounds_rung,
+        "finished": record.rounds_finished,
         "counts": counts,
         "stand_ins": stand_ins and stand_ins.counts,
     }

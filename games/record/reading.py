@@ -243,6 +243,11 @@ class Record(Sheets):
         game = self.game
         return game.round - (not self.this_round.is_rung(game.rules))
 
+    @property
+    def rounds_finished(self) -> int:
+        """On paper, with any last one that the hostess said was played out with no bell."""
+        return self.game.round if self.this_round.done else self.rounds_rung
+
     @cached_property
     def handed_in(self) -> dict[int, dict[str, Any]]:
         """By sheet. Until they are accepted, totals stand only while no more rounds are played."""

@@ -336,8 +336,16 @@ def test_the_hostess_says_which_round_was_finished_last(client, night, regulars,
         closing.resume_play(night=night, by=gina)
         end_after(last)
         assert [hers.losses for hers in Pile(record_of(night)).totals.values()] == [last - 2] * 11
+        early = "handed in before" in " ".join(Pile(record_of(night)).doubts)
+        assert early == (last == 4)
     accept(night, gina)
     assert totals(night, gina)[:2] == (2, 2)
+
+
+def test_her_word_on_the_last_round_is_refused_if_the_bell_has_rung_since(started, gina):
+    ring(started, 3)
+    with pytest.raises(Refused, match="bell has rung since"):
+        closing.end_play(night=started, by=gina, finished=2)
 
 
 @pytest.fixture
@@ -402,6 +410,9 @@ def test_a_punch_card_whose_rounds_the_app_never_knew_gives_its_losses(
         paper.add_sheet(night=night, member=her, by=gina)
     base = f"/nights/{night.pk}/"
     hand_in(client, base, night, punched, wins=3, bunco=0, **subs_part(2, 1))
+    typed = {"rounds": 6} | {f"wins{pk}": 3 for pk in record_of(night).sheets}
+    typed |= {f"{name}{sheet_of(night, punched).pk}": n for name, n in subs_part(2, 1).items()}
+    assert "how many rounds Angela played" in words(client.post(f"{base}paper/", typed))
     assert "Losses" in hand_in(client, base, night, angela, wins=1, bunco=0)
     hand_in(client, base, night, angela, wins=1, losses=3, bunco=0)
     the_rest_hand_in(night, wins=3)

@@ -74,7 +74,11 @@ class TotalsForm(EditForm):
             wins, losses = counts[WINS.key], data[f"{LOSSES.key}{sheet.pk}"]
             if losses is None:
                 # A punch card shows only wins. She lost her other rounds.
-                losses = max(self.record.lineup.rounds_on(sheet.pk, rounds) - wins, 0)
+                hers = self.record.lineup.rounds_on(sheet.pk, rounds)
+                losses = max(hers - wins, 0)
+                if wins and not hers:
+                    why = f"We don’t know how many rounds {sheet.name} played, so give her losses."
+                    self.add_error(f"{LOSSES.key}{sheet.pk}", why)
             if wins + losses > rounds:
                 self.add_error(
                     f"wins{sheet.pk}",
