@@ -84,7 +84,9 @@ async function send(tap) {
     return tap.button.form.requestSubmit(tap.button);
   }
   if (onward) {
-    nextPage = new URL(onward, answer.url);
+    const next = new URL(onward, answer.url);
+    // A tap that recorded nothing leaves the receipt of the one before, with its Undo.
+    if (next.search || next.pathname !== nextPage?.pathname) nextPage = next;
     if (nextPage.pathname === "/sign-in/") fail(tap, `“${tap.words}” wasn’t saved, because you had been signed out. Sign in, then tap it again.`);
     else navigator.serviceWorker?.controller?.postMessage("changed");
   } else if (html) redraw(row, html);

@@ -170,3 +170,20 @@ def test_a_live_screen_tells_of_a_payment_that_had_no_answer(open_page, night, r
     expect(page.locator("#toast")).to_contain_text(f"“Carol paid cash” {DOUBT}")
     page.goto(f"/nights/{night.pk}/dues/")
     expect(page.get_by_role("alert")).to_contain_text(f"“Carol paid cash” {DOUBT}")
+
+
+def test_a_tap_that_recorded_nothing_leaves_the_receipt_before_it(
+    open_page, web_host, night, regulars, gina
+):
+    playing.start(night, regulars, gina)
+    close_with(night, gina, buncos=gina, wins=gina, losses=gina)
+    page = open_page(gina, url=web_host.url)
+    page.goto(f"/nights/{night.pk}/basket/")
+    page.get_by_text("One at a time").click()
+    web_host.become("hanging")
+    button(page, "Carol paid cash").click()
+    button(page, "Carol paid by check").click()
+    web_host.become("up")
+    expect(page.get_by_text("your last tap did nothing")).to_be_visible()
+    expect(page.get_by_text("Carol paid in cash")).to_be_visible()
+    expect(button(page, "Undo")).to_be_visible()

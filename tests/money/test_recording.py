@@ -67,7 +67,7 @@ def test_a_prize_given_to_the_kitty_is_not_said_to_have_been_handed_over(
     prizes, who = f"/nights/{played.pk}/basket/prizes/", f"{gina.pk}:2000"
     send(organizer, f"{prizes}kitty/", who=who)
     page = send(organizer, prizes, who=who, key=page_key)
-    assert "so nothing was recorded" in words(page)
+    assert "so your last tap did nothing" in words(page)
     assert (page.context["receipt"], kitty(), cash()) == (None, 2000, 5500)
 
 

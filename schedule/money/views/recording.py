@@ -24,7 +24,7 @@ from schedule.money.undo import undo
 
 GARBLED = "That didn’t come through properly, so nothing was recorded. Please try again."
 UNDONE = "That was recorded once and then undone, so it has not been recorded again."
-OUT_OF_DATE = "That had changed since you opened the page, so nothing was recorded. Here it is now."
+OUT_OF_DATE = "That had changed since you opened the page, so your last tap did nothing."
 MOST_AT_ONCE = 400
 
 
