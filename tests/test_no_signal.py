@@ -184,6 +184,7 @@ def test_a_screen_that_hears_nothing_soon_says_so(playing, open_page, dorothy, m
     now = dt.datetime.now(dt.UTC) + dt.timedelta(minutes=minutes_old)
     pad.clock.install(time=now)
     pad.clock.pause_at(now + dt.timedelta(seconds=5))
+    pad.add_init_script("localStorage['bunco.behind'] ??= 0")
     held = []
     pad.route("**/stream/", lambda route: held.append(route))  # noqa: PLW0108 (must be Python's)
     pad.goto("/tonight/")

@@ -212,13 +212,13 @@ def _reopen_round(play: Play, rung_for: str) -> None:
     following = Seating.of(game) if table.round != game.round else Seating.objects.none()
     finished = not Seating.of(game, table.round).filter(winner=None).exists()
     if table.replaced or table.round < game.round - 1 or not finished:
-        raise Refused("Only the round just finished can be reopened. Use “Fixes” in the menu.")
+        raise Refused("Only the round just finished can be reopened. See the hostess’s “Fixes”.")
     if has_scores(list(following)):
-        raise Refused("The next round already has scores. Use “Fixes” in the menu.")
+        raise Refused("The next round already has scores. See the hostess’s “Fixes”.")
     if record.typed:
         raise Refused("Totals were typed in from paper, so change those instead.")
     if record.copied & {table.round, game.round}:
-        raise Refused("That round was copied from the tally sheets. Use “Fixes” in the menu.")
+        raise Refused("That round was copied from the tally sheets. See the hostess’s “Fixes”.")
     following.update(replaced=True)
     game.stage = Stage.PLAYING
     play.change.open_round(table.round, bell=play.round.bell or game.version, rung_for=rung_for)

@@ -3,6 +3,7 @@
 const KEY = "bunco.behind";
 const behind = () => Number(localStorage[KEY] ?? 0);
 
+export const knowsTime = () => KEY in localStorage;
 export const serverTime = () => Date.now() / 1000 + behind();
 
 // A message only ever arrives late, so the quickest one on a connection is nearest the truth.

@@ -1,6 +1,6 @@
 // What every live screen shares: the header, the bell and the cheer, questions, and being out of touch.
 import { bind, onTap } from "./bind.js";
-import { serverTime } from "./clock.js";
+import { knowsTime, serverTime } from "./clock.js";
 import { keepAwake, keepForOffline, reloadWhenOutdated } from "./device.js";
 import { cheer, isMuted, ring, toast, toggleSound } from "./effects.js";
 import { Night } from "./night.js";
@@ -9,7 +9,7 @@ import { roundNow, tableNow } from "./table.js";
 export const page = JSON.parse(document.getElementById("page").textContent);
 export const night = new Night(page.base, page.state);
 // A page that was kept for when there is no signal is out of touch from the start.
-if (serverTime() - page.drawnAt > 60) night.online = false;
+if (knowsTime() && serverTime() - page.drawnAt > 60) night.online = false;
 
 const dialog = document.getElementById("question");
 const questions = [];
