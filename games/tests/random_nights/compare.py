@@ -118,8 +118,8 @@ def _moves(night, layout):
     if night.round not in night.seated:
         _partners(night, layout, expected)
     for seats in layout:
-        for switched in night.switched:
-            if set().union(*switched) == set(seats) - {None}:
+        for round_, switched in night.switched:
+            if round_ == night.round and set().union(*switched) == set(seats) - {None}:
                 assert teams(seats) == switched, "These four had switched partners."
                 night.reach("a switch outlasts a correction")
     night.switched = []

@@ -36,7 +36,10 @@ def end_play(night):
         take_back_bell(night)
         night.stage, last_begun = "prizes", max(night.round - (not night.started), 1)
         for sheet in [sheet for sheet in night.sheets if night.is_blank(sheet)]:
-            if sheet.first_round() > last_begun and not sheet.on_paper:
+            if sheet.on_paper:
+                # Only the screen says when she sits, and a seat in a round never begun is none.
+                sheet.plan = sheet.plan_from(last_begun + 1, None)
+            elif sheet.first_round() > last_begun:
                 drop(night, sheet)
                 night.reach("play ends before she sits down")
 

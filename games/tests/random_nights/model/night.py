@@ -165,7 +165,7 @@ class Night:
     seated: set = field(default_factory=set)
     # Rounds in which a no-show left a chair empty, which may pair two ghosts.
     untidy: set = field(default_factory=set)
-    # Teams that switched partners in a round that was then taken back.
+    # Teams that switched partners in a round that was then taken back, each with that round.
     switched: list = field(default_factory=list)
     # The device that gave the latest result.
     last_word: str = ""

@@ -223,7 +223,7 @@ def reopen(night, view, *, second_thoughts=False):
     night.refuse(not night.is_complete(view.round), "the round isn't finished")
     night.refuse(night.typed or view.round in night.copied, "the round is from paper")
     night.may_refuse(following and night.stage == "prizes")
-    night.switched = [teams(table.seats) for table in following if table.switched]
+    night.switched = [(table.round, teams(table.seats)) for table in following if table.switched]
     rung_for = night.rung_for.get(view.round, "word") if second_thoughts else "word"
     _go_to(night, view.round)
     night.table_of(view).winner, night.bell, night.rung_for[view.round] = None, OPEN, rung_for
