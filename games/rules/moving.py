@@ -177,6 +177,20 @@ def seating_only(tables: Layout, playing: Sequence[int], chairs: Mapping[int, in
     return seats
 
 
+def chairs_given_back(
+    tables: Layout, playing: Sequence[int], took_over: Mapping[int, int]
+) -> dict[int, int]:
+    """In a round from before she left, a leaver sits where whoever took over from her is shown."""
+    chairs = {}
+    for sub in {p for table in tables for p in table} - {*playing}:
+        her, earlier = sub, dict(took_over)
+        while her not in playing and her in earlier:
+            her = earlier.pop(her)
+        if her in playing:
+            chairs[her] = sub
+    return chairs
+
+
 def seat_arrival(tables: Layout, player: int) -> list[Seats]:
     """She takes the lowest ghost's seat. With no ghost, a table is added for her."""
     seats = [p for table in tables for p in table]

@@ -23,13 +23,15 @@ def with_those_playing(record: Record, layout: Layout, round_: int) -> list[Seat
     if not layout:
         return []  # On paper the room seats itself.
     chairs = {pk: sheet.takes_over for pk, sheet in record.sheets.items() if sheet.takes_over}
+    playing = list(record.lineup.playing(round_))
+    chairs |= moving.chairs_given_back(layout, playing, chairs)
     # Someone who comes back has the chair that she last had, or was dealt, in this round.
     earlier = record.game.seatings.filter(round=round_, replaced=True).order_by("-pk")
     dealt = record.rounds[round_].dealt if round_ in record.rounds else []
     for number, seats in [*earlier.values_list("number", "seats"), *enumerate(dealt, start=1)]:
         if number <= len(layout):
             chairs = dict(zip(seats, layout[number - 1], strict=True)) | chairs
-    return moving.seating_only(layout, list(record.lineup.playing(round_)), chairs)
+    return moving.seating_only(layout, playing, chairs)
 
 
 def seat_next_round(change: Change, finished: Sequence[Seating]) -> None:

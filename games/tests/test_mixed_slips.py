@@ -162,6 +162,29 @@ def test_going_back_leaves_a_latecomer_at_the_next_set(playing, gina, angela):
     ) == (3, 7)
 
 
+@pytest.mark.parametrize("subs", [1, 2])
+def test_going_back_puts_a_leaver_in_the_chair_that_her_sub_has(
+    night, regulars, gina, dorothy, angela, claudia, subs
+):
+    start(night, regulars[:11], gina)
+    hers, chair = sheet_of(night, dorothy).pk, dorothy
+    [table] = [table for table in tables(night) if hers in table.seats]
+    send(night, table, "switch", room=True)  # Now round 1 remembers an earlier chair of hers.
+    for round_, sub in enumerate([angela, claudia][:subs], start=2):
+        arrivals.leave(
+            night=night, sheet_id=sheet_of(night, chair).pk, round_=round_, sub=sub, by=gina
+        )
+        catching_up.catch_up(night=night, round_=round_, layout=layout(night), by=gina)
+        chair = sub
+    catching_up.catch_up(night=night, round_=5, layout=layout(night), by=gina)
+    # The ghost moves to that chair, which makes it free.
+    theirs, ghost = sheet_of(night, chair).pk, min(map(min, layout(night)))
+    there = layout(night)[table.number - 1][table.seats.index(hers)]
+    room = [[{there: ghost, ghost: there}.get(p, p) for p in seats] for seats in layout(night)]
+    catching_up.catch_up(night=night, round_=1, layout=room, by=gina)
+    assert layout(night) == [[hers if p == theirs else p for p in seats] for seats in room]
+
+
 def test_going_back_leaves_a_stand_in_her_rounds(night, regulars, gina, angela):
     helen = regulars[-1]
     start(night, [*regulars[:11], angela], gina, held_for={angela: helen})
